@@ -1,0 +1,51 @@
+"""Every failure that a user can act on. Each message names the cause and the way out."""
+
+
+class DocsError(Exception):
+    """Its text is written for users; the text of any other exception stays in the log."""
+
+
+class SettingError(DocsError):
+    """A setting has a value that is not allowed."""
+
+
+class InputError(DocsError):
+    """An argument cannot be used."""
+
+
+class UnknownSectionError(InputError):
+    """No section has this id, number or anchor."""
+
+
+class NoCopyError(DocsError):
+    """There is no copy of the guide to answer from."""
+
+
+class StorageError(DocsError):
+    """The data directory or the database cannot be used."""
+
+
+class PageError(DocsError):
+    """The page is not a complete administration guide of the wanted release."""
+
+
+class DownloadError(DocsError):
+    """The page could not be fetched."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        retry_after: float = 0,
+        transient: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+        self.transient = transient
+
+
+def quoted(text: str, limit: int = 80) -> str:
+    """Untrusted text for a message: short, on one line, with control characters escaped."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -1,0 +1,78 @@
+"""Group a section's blocks into the chunks that search ranks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from docsindex.guide.blocks import Block, Kind
+from docsindex.guide.layout import Placed
+from docsindex.guide.slices import line_end
+from docsindex.guide.structure import Chunk
+from docsindex.guide.tree import is_code, leading_child, text_of
+
+TARGET_CHARS = 700
+MAX_CHARS = 2400
+_LABEL_CHARS = 120
+_OPTION = re.compile(r"(--[\w.\[\]-]+)(?: |$)|([\w<][\w.<>\[\]-]*)(?:: |=)\S")
+
+
+@dataclass
+class _Draft:
+    start: int
+    end: int
+    label: str
+    is_reference: bool
+
+
+def option_name(block: Block) -> str:
+    """The name in a term such as `--memory <integer>` or `balloon: <integer>`, else ""."""
+    if block.kind is not Kind.TERM or block.element is None or block.element.tag != "dt":
+        return ""
+    first = leading_child(block.element)
+    match = first is not None and is_code(first) and _OPTION.match(text_of(block.element))
+    return (match[1] or match[2]) if match else ""
+
+
+def split_into_chunks(text: str, placed: list[Placed], is_command: bool) -> tuple[Chunk, ...]:
+    drafts: list[_Draft] = []
+    options: list[tuple[int, str]] = []  # the open option and its open sub-key, with their depth
+    title = ""
+    previous: Block | None = None
+    for each in placed:
+        block, open_before = each.block, len(options)
+        options = [(depth, name) for depth, name in options if depth < block.depth]
+        crosses_option = len(options) < open_before
+        if name := option_name(block):
+            options.append((block.depth, name))
+        if block.kind is Kind.TITLE and block.depth == 0:
+            title = text_of(block.element)
+        if previous and not (name or crosses_option) and _continues(drafts[-1], previous, each):
+            drafts[-1].end = each.end
+        else:
+            label = " ".join(name for _, name in options) or title
+            is_reference = is_command or bool(options)
+            drafts.append(_Draft(each.start, each.end, label[:_LABEL_CHARS], is_reference))
+        previous = block
+    return tuple(chunk for draft in drafts for chunk in _bounded(text, draft))
+
+
+def _continues(draft: _Draft, previous: Block, following: Placed) -> bool:
+    block, size = following.block, following.end - draft.start
+    if size > MAX_CHARS:
+        return False
+    if previous.kind is Kind.TITLE or previous.text.endswith(":"):
+        return True
+    if block.kind in (Kind.CODE, Kind.QUOTE, Kind.TABLE):
+        return True  # an example or a warning means little without the text before it
+    starts_topic = block.depth == 0 and (block.kind is Kind.TITLE or previous.depth > 0)
+    return size <= TARGET_CHARS and not starts_topic
+
+
+def _bounded(text: str, draft: _Draft) -> Iterator[Chunk]:
+    """A single block that is too long is cut at lines."""
+    chunk = Chunk(draft.start, draft.end, draft.label, draft.is_reference)
+    while chunk.end - chunk.start > MAX_CHARS:
+        cut = line_end(text, chunk.start, chunk.start + MAX_CHARS)
+        yield replace(chunk, end=cut)
+        chunk = replace(chunk, start=cut)
+    yield chunk

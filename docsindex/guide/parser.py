@@ -1,0 +1,37 @@
+"""The parser's stages, in order."""
+
+from docsindex.errors import PageError
+from docsindex.guide.blocks import BlockWriter
+from docsindex.guide.chunks import split_into_chunks
+from docsindex.guide.layout import lay_out
+from docsindex.guide.outline import Part, outline
+from docsindex.guide.page import open_page
+from docsindex.guide.structure import Guide, Section
+
+
+def parse_guide(data: bytes, url: str) -> Guide:
+    """Parse the page as if it stood at `url`. Raises PageError for anything but a whole guide."""
+    page = open_page(data)
+    try:
+        blocks = BlockWriter(url, page.content).children(page.content)
+    except RecursionError as error:
+        raise PageError("The page's markup is nested too deeply. Download it again.") from error
+    parts = outline(page.content, blocks)
+    if not any(part.level and part.blocks for part in parts):
+        raise PageError("The page is incomplete: it has no chapters. Download or copy it again.")
+    return Guide(url, page.version, tuple(map(_section, parts)))
+
+
+def _section(part: Part) -> Section:
+    text, placed = lay_out(part.blocks)
+    return Section(
+        section_id=part.section_id,
+        anchor=part.anchor,
+        number=part.number,
+        path=part.path,
+        parent_id=part.parent.section_id if part.parent else "",
+        is_command=part.is_command,
+        text=text,
+        chunks=split_into_chunks(text, placed, part.is_command),
+        inner_anchors=tuple(part.inner_anchors),
+    )

@@ -1,0 +1,42 @@
+"""Small readers for the lxml tree."""
+
+import re
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+# Terminal escapes and direction overrides could make quoted text look like something else.
+CONTROL_CHARACTERS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
+)
+
+
+def parse_html(html: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root: Element | None = etree.fromstring(html.encode(), parser)
+    return etree.Element("html") if root is None else root
+
+
+def raw_text(element: Element) -> str:
+    text = "".join(element.itertext()) if len(element) else element.text or ""
+    return CONTROL_CHARACTERS.sub("", text)
+
+
+def text_of(element: Element | None) -> str:
+    """The element's text on one line."""
+    return "" if element is None else " ".join(raw_text(element).split())
+
+
+def classes(element: Element) -> list[str]:
+    return element.get("class", "").split()
+
+
+def is_code(element: Element) -> bool:
+    return element.tag in ("code", "tt", "kbd", "samp", "pre") or "monospaced" in classes(element)
+
+
+def leading_child(element: Element) -> Element | None:
+    """The first child, if no text comes before it."""
+    return element[0] if len(element) and not (element.text or "").strip() else None

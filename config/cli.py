@@ -1,0 +1,51 @@
+"""The entry point behind manage.py and the console script."""
+
+import gc
+import io
+import os
+import sys
+
+from docsindex.errors import DocsError
+
+# Django's own commands that use the database; this project's commands prepare it themselves.
+_NEED_DATABASE = frozenset(
+    {"changepassword", "clearsessions", "createsuperuser", "dumpdata", "migrate", "shell"}
+)
+
+
+def console_script() -> None:
+    main(sys.argv if sys.argv[1:] else [*sys.argv, "mcp_stdio"])
+
+
+def main(argv: list[str]) -> None:
+    # Assigned, because a desktop client may pass on another project's value.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    command = argv[1] if argv[1:] else ""
+    try:
+        _load(command)
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(argv)
+    except DocsError as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _load(command: str) -> None:
+    # Imports make many objects and no garbage; collecting meanwhile only slows the start.
+    gc.disable()
+    import django
+
+    django.setup()
+    if command == "mcp_stdio":
+        import mcpapi.transport.stdio  # noqa: F401
+    gc.freeze()
+    gc.enable()
+    if command in _NEED_DATABASE:
+        from docsindex.database import prepare_database
+
+        prepare_database()

@@ -1,0 +1,62 @@
+"""Where settings come from: the environment, else the .env file."""
+
+import difflib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from config import readers
+from config.envfile import read_env_file
+from docsindex.errors import SettingError, quoted
+
+T = TypeVar("T")
+PREFIX = "PROXMOX_DOC_"
+_NETWORK_VARIABLES = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
+
+
+class Environment:
+    def __init__(self, project_dir: Path) -> None:
+        self._known: list[str] = []
+        self._values = dict(os.environ)
+        if (project_dir / "manage.py").is_file() and (project_dir / "pyproject.toml").is_file():
+            home, default_data_dir = project_dir, project_dir / ".data"
+        else:
+            from platformdirs import user_data_path
+
+            default_data_dir = user_data_path("proxmox-docs-mcp", appauthor=False)
+            home = self.get("DATA_DIR", readers.folder(Path.cwd()), default_data_dir)
+        self._home = home
+        self._from_file = read_env_file(home / ".env")
+        self._values = self._from_file | self._values
+        for name in _NETWORK_VARIABLES:
+            value = self._from_file.get(name) or self._from_file.get(name.lower())
+            if value and name not in os.environ and name.lower() not in os.environ:
+                os.environ[name] = value
+        self.data_dir = self.folder("DATA_DIR") or default_data_dir
+
+    def get(self, name: str, read: Callable[[str], T], default: T, *, secret: bool = False) -> T:
+        self._known.append(name)
+        text = self._values.get(PREFIX + name, "").strip()
+        try:
+            return read(text) if text else default
+        except ValueError as allowed:
+            shown = "" if secret else f"={quoted(text, 200)}"
+            raise SettingError(f"{PREFIX}{name}{shown} is not allowed. Use {allowed}.") from None
+
+    def folder(self, name: str) -> Path | None:
+        """A relative path in .env is relative to that file, since clients start us anywhere."""
+        base = Path.cwd() if PREFIX + name in os.environ else self._home
+        return self.get(name, readers.folder(base), None)
+
+    def warn_of_unknown_names(self) -> None:
+        for name in self._values:
+            short = name.upper().removeprefix(PREFIX)
+            if (
+                name.upper().startswith("PROXMOX_DOC")
+                and name.removeprefix(PREFIX) not in self._known
+            ):
+                close = difflib.get_close_matches(short, self._known, n=1, cutoff=0.3)
+                advice = f" Did you mean {PREFIX}{close[0]}?" if close else ""
+                print(f"Warning: {quoted(name)} is not a setting.{advice}", file=sys.stderr)

@@ -1,0 +1,34 @@
+"""Keep answers within the size that clients accept."""
+
+import dataclasses
+import json
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# Of the 30,000 characters that an answer may have, this leaves room for `freshness` and hints.
+CONTENT_CHARS = 26_000
+
+
+def compact_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=dataclasses.asdict)
+
+
+def json_size(value: Any) -> int:
+    return len(compact_json(value))
+
+
+def leading(items: Iterable[T], budget: int = CONTENT_CHARS) -> list[T]:
+    """The first items that fit the budget as JSON, and at least one so that paging advances."""
+    kept: list[T] = []
+    for item in items:
+        budget -= json_size(item) + 1
+        if budget < 0 and kept:
+            break
+        kept.append(item)
+    return kept
+
+
+def next_offset(end: int, total: int) -> int:
+    return end if end < total else 0

@@ -1,0 +1,104 @@
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+
+from docsindex.errors import quoted
+from docsindex.management.base import IndexCommand
+from docsindex.models import CURRENT, Chunk, SyncRun
+from docsindex.releases import Releases, no_copy_message, ways_out
+from docsindex.sync import runner
+from docsindex.sync.background import is_outdated
+from docsindex.sync.history import sync_lock
+from docsindex.sync.local_file import read_page_file
+
+
+class Command(IndexCommand):
+    help = "Download the Proxmox VE Administration Guide if it has changed, and index it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--force",
+            action="store_true",
+            help="download even if unchanged, and accept a much smaller or older guide",
+        )
+        parser.add_argument("--release", metavar="MAJOR", help="act on an older release, such as 8")
+        action = parser.add_mutually_exclusive_group()
+        action.add_argument("--from-file", metavar="PATH", help="index a saved page")
+        action.add_argument(
+            "--rebuild", action="store_true", help="index the stored page again, with no download"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        release, path, force = options["release"], options["from_file"], options["force"]
+        if release is not None and not re.fullmatch("[1-9][0-9]{0,2}", release):
+            raise CommandError(f"--release takes a major number such as 8, not {quoted(release)}.")
+        with sync_lock():
+            if options["rebuild"]:
+                runs = self._rebuild(release)
+            elif path is not None:
+                runs = self._from_file(release, str(path), force)
+            else:
+                runs = self._from_site(release, force)
+            errors = [error for run in runs if (error := self._report(run))]
+        if errors:
+            raise CommandError("\n".join(errors))
+
+    def _rebuild(self, release: str | None) -> Iterator[SyncRun]:
+        releases = Releases()
+        sources = [releases.with_copy(release)] if release else releases.known()
+        if not any(source.has_copy for source in sources):
+            raise CommandError(f"There is no stored page to rebuild from. {ways_out(sources[0])}")
+        return (runner.rebuild(source) for source in sources if source.has_copy)
+
+    def _from_file(self, release: str | None, path: str, force: bool) -> Iterator[SyncRun]:
+        html = read_page_file(path)
+        yield from self._upgrade(release or CURRENT)
+        run = runner.sync_from_page(Releases().get(release or CURRENT), html, force=force)
+        yield run
+        if not (run.error or release or settings.PROXMOX_DOC_OFFLINE):
+            self.stdout.write(
+                "The official page will replace this copy at the next refresh. To keep it, set "
+                "PROXMOX_DOC_OFFLINE=true or use --release."
+            )
+
+    def _from_site(self, release: str | None, force: bool) -> Iterator[SyncRun]:
+        if settings.PROXMOX_DOC_OFFLINE:
+            raise CommandError(
+                "Downloading is turned off by PROXMOX_DOC_OFFLINE. Unset it and sync again, or "
+                "use --from-file PATH or --rebuild."
+            )
+        yield from self._download(release or CURRENT, force)
+        # Listed only now, since the current guide may turn out to be one of them.
+        for source in [] if release else Releases().kept_fresh()[1:]:
+            yield from self._download(source.release, force)
+
+    def _download(self, release: str, force: bool) -> Iterator[SyncRun]:
+        yield from self._upgrade(release)
+        source = Releases().get(release)
+        yield runner.sync_from_site(
+            source, SyncRun.Trigger.COMMAND, conditional=not force, force=force
+        )
+
+    def _upgrade(self, release: str) -> Iterator[SyncRun]:
+        if is_outdated(source := Releases().get(release)):
+            yield runner.rebuild(source, SyncRun.Trigger.UPGRADE)
+
+    def _report(self, run: SyncRun) -> str:
+        """Print a success, or return the message for a failure."""
+        source = Releases().get(run.release)
+        name = "" if source.is_current else f"Release {source.release}: "
+        if run.error and source.has_copy:
+            return f"{name}{run.error} Guide {source.guide_version} is still served."
+        if run.error:
+            is_download = run.trigger == SyncRun.Trigger.COMMAND
+            return name + (no_copy_message(source) if is_download else run.error)
+        is_rebuild = run.trigger in (SyncRun.Trigger.REBUILD, SyncRun.Trigger.UPGRADE)
+        chunks = Chunk.objects.filter(source=source).count()
+        self.stdout.write(
+            f"{name}Guide {run.guide_version} {'rebuilt' if is_rebuild else run.outcome}: "
+            f"{source.sections.count()} sections, {chunks} chunks."
+        )
+        return ""

@@ -1,0 +1,161 @@
+import zlib
+
+from django.db import models
+
+from docsindex.guide.structure import link_to, major_of
+
+CURRENT = "current"
+
+
+class Source(models.Model):
+    """One release of the guide, and the state of its syncing. It may have no copy yet."""
+
+    release = models.CharField(max_length=10, unique=True, help_text="current, or a major number")
+    url = models.URLField(max_length=2000)
+    guide_version = models.CharField(max_length=40, blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    index_id = models.CharField(max_length=32, blank=True, help_text="New with each indexing")
+    parser_version = models.PositiveIntegerField(default=0)
+    text_chars = models.PositiveBigIntegerField(default=0)
+    etag = models.TextField(blank=True)
+    last_modified = models.TextField(blank=True)
+    last_synced_at = models.DateTimeField(null=True)
+    last_requested_at = models.DateTimeField(null=True)
+    last_error = models.TextField(blank=True)
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.release} ({self.guide_version or 'no copy'})"
+
+    @property
+    def has_copy(self) -> bool:
+        return bool(self.index_id)
+
+    @property
+    def is_current(self) -> bool:
+        return self.release == CURRENT
+
+    @property
+    def major(self) -> str:
+        return major_of(self.guide_version) if self.is_current else self.release
+
+    def link(self, anchor: str) -> str:
+        return link_to(self.url, anchor)
+
+
+class StoredPage(models.Model):
+    """The page as received, so that it can be indexed again without a download."""
+
+    class Role(models.TextChoices):
+        LATEST = "latest"
+        PREVIOUS = "previous"
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="pages")
+    role = models.CharField(max_length=10, choices=Role)
+    compressed_html = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "role"], name="one_page_a_role")]
+
+    def __str__(self) -> str:
+        return f"{self.role} page"
+
+    @property
+    def html(self) -> bytes:
+        return zlib.decompress(self.compressed_html)
+
+
+class Section(models.Model):
+    """A heading's own text, or one command. Public ids are `section_id`, never the key."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="sections", db_index=False)
+    position = models.PositiveIntegerField()
+    last_position = models.PositiveIntegerField(help_text="Of the last section below this one")
+    section_id = models.TextField()
+    anchor = models.TextField(blank=True)
+    parent_id = models.TextField(blank=True)
+    number = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    path = models.JSONField()
+    depth = models.PositiveSmallIntegerField()
+    chars = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["source_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["source", "section_id"], name="one_section_an_id"),
+            models.UniqueConstraint(fields=["source", "position"], name="one_section_a_position"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.title}".strip()
+
+
+class SectionPart(models.Model):
+    """A row that is replaced with its section. DO_NOTHING lets Django delete in one statement."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="+")
+    section = models.ForeignKey(Section, models.DO_NOTHING, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Anchor(SectionPart):
+    """An anchor inside a section, other than its own."""
+
+    name = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Chunk(SectionPart):
+    """The unit of search. `position` is its row in the release's FTS5 table."""
+
+    position = models.PositiveIntegerField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    is_reference = models.BooleanField()
+    label = models.TextField(blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["source_id", "position"]
+
+    def __str__(self) -> str:
+        return f"chunk {self.position}"
+
+
+class SyncRun(models.Model):
+    class Trigger(models.TextChoices):
+        COMMAND = "command"
+        FILE = "file"
+        REBUILD = "rebuild"
+        AUTOMATIC = "automatic"
+        TOOL = "tool"
+        UPGRADE = "upgrade"
+
+    class Outcome(models.TextChoices):
+        RUNNING = "running"
+        UPDATED = "updated"
+        UNCHANGED = "unchanged"
+        FAILED = "failed"
+        INTERRUPTED = "interrupted"
+
+    release = models.CharField(max_length=10)
+    started_at = models.DateTimeField()
+    trigger = models.CharField(max_length=20, choices=Trigger)
+    outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.RUNNING)
+    http_status = models.PositiveSmallIntegerField("HTTP status", null=True)
+    duration_ms = models.PositiveIntegerField("duration (ms)", null=True)
+    guide_version = models.CharField(max_length=40, blank=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.started_at:%Y-%m-%d %H:%M:%S} {self.outcome}"

@@ -1,0 +1,56 @@
+"""The state of the index."""
+
+from dataclasses import dataclass
+
+from docsindex.freshness import Freshness, freshness_of, iso_time
+from docsindex.models import Chunk, Source, SyncRun
+from docsindex.releases import Releases
+
+
+@dataclass(frozen=True)
+class ReleaseStatus(Freshness):
+    release: str
+    current: bool
+
+
+@dataclass(frozen=True)
+class Attempt:
+    release: str
+    started_at: str
+    trigger: str
+    outcome: str
+    http_status: int | None
+    error: str
+
+
+@dataclass(frozen=True)
+class Status:
+    ready: bool
+    sections: int
+    chunks: int
+    releases: list[ReleaseStatus]
+    last_attempt: Attempt | None
+    semantic: str
+    semantic_reason: str
+
+
+def index_status(source: Source) -> Status:
+    run = SyncRun.objects.first()
+    return Status(
+        ready=source.has_copy,
+        sections=source.sections.count() if source.has_copy else 0,
+        chunks=Chunk.objects.filter(source=source).count() if source.has_copy else 0,
+        releases=[
+            ReleaseStatus(**vars(freshness_of(each)), release=each.major, current=each.is_current)
+            for each in Releases().known()
+            if each.has_copy or each.last_error
+        ],
+        last_attempt=_attempt(run) if run else None,
+        semantic="off",
+        semantic_reason="Search is lexical.",
+    )
+
+
+def _attempt(run: SyncRun) -> Attempt:
+    started_at = iso_time(run.started_at)
+    return Attempt(run.release, started_at, run.trigger, run.outcome, run.http_status, run.error)

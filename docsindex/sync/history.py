@@ -1,0 +1,111 @@
+"""One sync at a time across all processes, each recorded as a SyncRun."""
+
+import contextlib
+import logging
+import time
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import Error, transaction
+from django.utils import timezone
+from filelock import FileLock, Timeout
+
+from docsindex.database import data_path, explain, shrink_journal
+from docsindex.errors import DocsError, DownloadError, StorageError
+from docsindex.models import Source, SyncRun
+from docsindex.releases import Releases
+from docsindex.sync import failures
+
+logger = logging.getLogger(__name__)
+RUNS_KEPT = 100
+_INDEXING_ALLOWANCE_SECONDS = 300
+_LEAVE_FRESHNESS = (SyncRun.Trigger.REBUILD, SyncRun.Trigger.UPGRADE)
+
+
+@contextlib.contextmanager
+def sync_lock() -> Iterator[None]:
+    """The system frees the lock when its holder dies, so a run still open under it is over."""
+    patience = settings.PROXMOX_DOC_TIMEOUT_SECONDS + _INDEXING_ALLOWANCE_SECONDS
+    try:
+        held = FileLock(data_path("sync.lock")).acquire(timeout=patience)
+    except Timeout:
+        raise StorageError(
+            f"Another sync has been running for over {patience} seconds. Stop it and try again."
+        ) from None
+    with held:
+        _close_open_runs()
+        yield
+
+
+def mark_interrupted_runs() -> None:
+    if SyncRun.objects.filter(outcome=SyncRun.Outcome.RUNNING).exists():
+        with contextlib.suppress(OSError), FileLock(data_path("sync.lock"), timeout=0):
+            _close_open_runs()
+
+
+class Attempt:
+    """Records a run, and turns any exception in its block into a failed one. Needs the lock."""
+
+    def __init__(self, source: Source, trigger: SyncRun.Trigger) -> None:
+        self.run = SyncRun(release=source.release, trigger=trigger, started_at=timezone.now())
+        self._source = source
+        self._started = time.monotonic()
+
+    def __enter__(self) -> "Attempt":
+        with contextlib.suppress(Error):  # the sync's own writes will report the cause
+            self.run.save()
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, Exception):
+            self._fail(error)
+        shrink_journal()
+        return isinstance(error, Exception)
+
+    def finish(self, outcome: SyncRun.Outcome, guide_version: str) -> None:
+        """Call this in the transaction that stores the result, so that the two always agree."""
+        run = self.run
+        run.outcome, run.guide_version = outcome, guide_version
+        run.duration_ms = round((time.monotonic() - self._started) * 1000)
+        run.save()
+        runs = SyncRun.objects.filter(release=run.release)
+        runs.exclude(pk__in=runs.values("pk")[:RUNS_KEPT]).delete()
+
+    def _fail(self, error: Exception) -> None:
+        run = self.run
+        run.outcome, run.error = SyncRun.Outcome.FAILED, _describe(error)
+        retry_after = 0.0
+        if isinstance(error, DownloadError):
+            run.http_status, retry_after = error.status or run.http_status, error.retry_after
+        stored = Releases().get(run.release)  # the source in hand may hold rolled-back values
+        stored.last_requested_at = self._source.last_requested_at
+        if run.trigger not in _LEAVE_FRESHNESS:
+            failures.note_failure(stored, run.error, retry_after)
+        try:
+            with transaction.atomic():
+                stored.save()
+                self.finish(SyncRun.Outcome.FAILED, "")
+        except Error:
+            failures.keep_unrecorded(stored)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, DocsError):
+        return str(error)
+    if message := explain(error):
+        return message
+    logger.error("Indexing failed", exc_info=error)
+    return (
+        f"Parsing or indexing failed with an internal error ({type(error).__name__}); the log "
+        "has the details. A newer proxmox-docs-mcp may read this page."
+    )
+
+
+def _close_open_runs() -> None:
+    open_runs = SyncRun.objects.filter(outcome=SyncRun.Outcome.RUNNING)
+    if open_runs.exists():
+        with contextlib.suppress(Error):
+            open_runs.update(
+                outcome=SyncRun.Outcome.INTERRUPTED,
+                error="The sync stopped before it finished. The index was not changed.",
+            )

@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+import sys
+
+from config.cli import main
+
+if __name__ == "__main__":
+    main(sys.argv)

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.core.management.commands import runserver
+from django.core.servers.basehttp import WSGIRequestHandler
+
+from docsindex.management.base import IndexCommand
+from docsindex.sync.background import refresher
+from mcpapi.listening import DEFAULT_ADDRESS, loopback_address
+
+
+class Command(IndexCommand, runserver.Command):
+    help = f"Serve /mcp, /healthz and /admin/ on a loopback address ({DEFAULT_ADDRESS})."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.set_defaults(use_reloader=False, skip_checks=True)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._host, port = loopback_address(options["addrport"] or DEFAULT_ADDRESS)
+        # Headers and body are written apart, which costs each keep-alive request 40 ms.
+        WSGIRequestHandler.disable_nagle_algorithm = True
+        super().handle(*args, **options | {"addrport": f"{self._host}:{port}"})
+
+    def on_bind(self, server_port: int) -> None:
+        self.stdout.write(f"Serving MCP at http://{self._host}:{server_port}/mcp (Ctrl-C stops).")
+        self.stdout.flush()
+        refresher.start_if_unusable()

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from docsindex.limits import compact_json
+from docsindex.management.base import IndexCommand
+from mcpapi.tools import SEARCH, Answer
+
+
+class Command(IndexCommand):
+    help = "Search the guide. Put -- before a query that starts with a dash."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("query", nargs="+", metavar="QUERY")
+        parser.add_argument("--limit", type=int, default=5, help="the most passages, 1 to 20")
+        parser.add_argument("--within", default="", metavar="SECTION", help="search below this")
+        parser.add_argument("--release", default="", metavar="MAJOR", help="such as 8")
+        parser.add_argument("--json", action="store_true", help="print the tool's answer")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        values = {name: options[name] for name in ("limit", "within", "release")}
+        answer = SEARCH.call({"query": " ".join(options["query"]), **values})
+        self.stdout.write(compact_json(answer) if options["json"] else self._for_people(answer))
+
+    def _for_people(self, answer: Answer) -> str:
+        lines = []
+        for rank, result in enumerate(answer["results"], 1):
+            lines += [self.style.MIGRATE_HEADING(f"[{rank}] {' > '.join(result['path'])}")]
+            lines += [result["url"], "", result["text"].rstrip(), ""]
+            if result["also_in"]:
+                lines += [f"Also in: {', '.join(result['also_in'])}", ""]
+        freshness = answer["freshness"]
+        lines.append(
+            f"Coverage: {answer['coverage']} ({answer['mode']} search). "
+            f"Guide {freshness['guide_version']}, synced {freshness['last_synced_at']}."
+        )
+        lines += [answer["hint"]] if answer["hint"] else []
+        lines += [f"Stale: {freshness['stale_reason']}"] if freshness["stale"] else []
+        return "\n".join(lines)

@@ -1,0 +1,52 @@
+"""Stateless Streamable HTTP with JSON replies. The library's own view spins for ever on a GET."""
+
+from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import HttpHeaders
+from django.views.decorators.csrf import csrf_exempt
+
+from mcpapi.transport import jsonrpc, methods
+from mcpapi.transport.jsonrpc import http_refusal
+from mcpapi.transport.server import DocsServer
+
+_JSON = "application/json"
+_server = DocsServer(sync_to_async(methods.answer))  # back on the request's own thread
+
+
+@csrf_exempt  # there are no cookies here, and the guard middleware checks the Origin
+def mcp_endpoint(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        response = http_refusal(405, "Send MCP messages by POST; there is no event stream.")
+        response["Allow"] = "POST"
+        return response
+    try:
+        body = request.body
+    except RequestDataTooBig:
+        return http_refusal(413, jsonrpc.TOO_LARGE)
+    if request.content_type != _JSON:
+        return http_refusal(415, f"Send Content-Type: {_JSON}.")
+    if request.headers.get("Accept") and not request.accepts(_JSON):
+        return http_refusal(406, f"Replies are JSON. Send Accept: {_JSON}.")
+    try:
+        message = jsonrpc.parse_message(body)
+    except jsonrpc.RefusalError as refusal:
+        return JsonResponse(refusal.reply, status=400 if "error" in refusal.reply else 200)
+    if not jsonrpc.is_request(message):
+        return HttpResponse(status=202)  # with no session there is nothing to cancel or set up
+    return _with_handshake(request, message)
+
+
+def _with_handshake(request: HttpRequest, message: jsonrpc.Message) -> HttpResponse:
+    try:
+        methods.typed_request(message)
+    except jsonrpc.RefusalError as refusal:
+        return JsonResponse(refusal.reply)
+    # The SDK knows neither */* nor a missing Accept, and the library reads DRF's `data`.
+    headers = {"CONTENT_TYPE": _JSON, "HTTP_ACCEPT": f"{_JSON}, text/event-stream"}
+    if version := request.headers.get("MCP-Protocol-Version"):
+        headers["HTTP_MCP_PROTOCOL_VERSION"] = version
+    request.headers = HttpHeaders(headers)
+    request.data = jsonrpc.envelope(message)  # type: ignore[attr-defined]
+    response: HttpResponse = _server.handle_django_request(request)  # type: ignore[no-untyped-call]
+    return response

@@ -1,0 +1,150 @@
+"""The MCP methods that this server answers, as plain functions over the SDK's types."""
+
+import functools
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from mcp import McpError, types
+from pydantic import AnyUrl, ValidationError
+
+from docsindex.errors import DocsError, InputError, quoted
+from docsindex.limits import compact_json
+from mcpapi import resources
+from mcpapi.arguments import input_schema
+from mcpapi.schemas import output_schema
+from mcpapi.tools import TOOLS
+from mcpapi.transport import jsonrpc
+
+logger = logging.getLogger(__name__)
+_JSON = "application/json"
+_INTERNAL = "Internal error in the documentation server. Its log has the details."
+
+
+@functools.cache
+def _tools() -> list[types.Tool]:
+    return [
+        types.Tool(
+            name=tool.name,
+            title=tool.title,
+            description=tool.description,
+            inputSchema=input_schema(tool.arguments),
+            outputSchema=output_schema(tool.answer),
+            annotations=types.ToolAnnotations(
+                title=tool.title,
+                readOnlyHint=True,
+                destructiveHint=False,
+                idempotentHint=True,
+                openWorldHint=tool.uses_network,
+            ),
+        )
+        for tool in TOOLS.values()
+    ]
+
+
+def _list_tools(_: types.ListToolsRequest) -> types.ListToolsResult:
+    return types.ListToolsResult(tools=_tools())
+
+
+def _call_tool(request: types.CallToolRequest) -> types.CallToolResult:
+    name = request.params.name
+    if name not in TOOLS:
+        text = f"Unknown tool {quoted(name)}. The tools are: {', '.join(TOOLS)}."
+        raise _error(jsonrpc.INVALID_PARAMS, text)
+    try:
+        answer = TOOLS[name].call(request.params.arguments or {})
+    except DocsError as error:
+        return types.CallToolResult(content=[_text(str(error))], isError=True)
+    except Exception:
+        logger.exception("%s failed", name)
+        return types.CallToolResult(content=[_text(_INTERNAL)], isError=True)
+    return types.CallToolResult(content=[_text(compact_json(answer))], structuredContent=answer)
+
+
+def _list_resources(_: types.ListResourcesRequest) -> types.ListResourcesResult:
+    status = types.Resource(
+        uri=AnyUrl(resources.STATUS_URI),
+        name="status",
+        title="Status of the guide's copy",
+        description="The indexed releases, their freshness and the last sync.",
+        mimeType=_JSON,
+    )
+    return types.ListResourcesResult(resources=[status])
+
+
+def _list_templates(_: types.ListResourceTemplatesRequest) -> types.ListResourceTemplatesResult:
+    section = types.ResourceTemplate(
+        uriTemplate=resources.SECTION_TEMPLATE,
+        name="section",
+        title="A section of the guide",
+        description="The first page of a section, as read_proxmox_section gives it.",
+        mimeType=_JSON,
+    )
+    return types.ListResourceTemplatesResult(resourceTemplates=[section])
+
+
+def _read_resource(request: types.ReadResourceRequest) -> types.ReadResourceResult:
+    uri = request.params.uri
+    try:
+        text = compact_json(resources.read_resource(str(uri)))
+    except InputError as error:
+        raise _error(jsonrpc.RESOURCE_NOT_FOUND, str(error), {"uri": str(uri)[:2000]}) from error
+    contents = types.TextResourceContents(uri=uri, mimeType=_JSON, text=text)
+    return types.ReadResourceResult(contents=[contents])
+
+
+def _complete(request: types.CompleteRequest) -> types.CompleteResult:
+    argument, template = request.params.argument, getattr(request.params.ref, "uri", "")
+    values, total = resources.complete(template, argument.name, argument.value)
+    completion = types.Completion(values=values, total=total, hasMore=total > len(values))
+    return types.CompleteResult(completion=completion)
+
+
+METHODS: dict[str, tuple[type[Any], Callable[[Any], Any]]] = {
+    "tools/list": (types.ListToolsRequest, _list_tools),
+    "tools/call": (types.CallToolRequest, _call_tool),
+    "resources/list": (types.ListResourcesRequest, _list_resources),
+    "resources/templates/list": (types.ListResourceTemplatesRequest, _list_templates),
+    "resources/read": (types.ReadResourceRequest, _read_resource),
+    "completion/complete": (types.CompleteRequest, _complete),
+}
+_HANDSHAKE: dict[str, type[Any]] = {
+    "initialize": types.InitializeRequest,
+    "ping": types.PingRequest,
+}
+
+
+def typed_request(message: jsonrpc.Message) -> Any:
+    """The SDK would call every fault "Invalid request parameters", an unknown method included."""
+    method = message["method"]
+    model = METHODS[method][0] if method in METHODS else _HANDSHAKE.get(method)
+    if model is None:
+        text = f"Method not found: {quoted(method)}."
+        raise jsonrpc.refusal(message["id"], jsonrpc.METHOD_NOT_FOUND, text)
+    try:
+        return model.model_validate({"method": method, "params": message.get("params")})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        text = f"{quoted('.'.join(map(str, fault['loc'])))}: {fault['msg'][:200]}."
+        raise jsonrpc.refusal(message["id"], jsonrpc.INVALID_PARAMS, text) from None
+
+
+def answer(request: Any) -> types.ServerResult:
+    """Raises only McpError, so that no exception's text reaches the client."""
+    try:
+        return types.ServerResult(METHODS[request.method][1](request))
+    except McpError:
+        raise
+    except DocsError as error:
+        raise _error(jsonrpc.INTERNAL_ERROR, str(error)) from error
+    except Exception as error:
+        logger.exception("%s failed", request.method)
+        raise _error(jsonrpc.INTERNAL_ERROR, _INTERNAL) from error
+
+
+def _text(text: str) -> types.TextContent:
+    return types.TextContent(type="text", text=text)
+
+
+def _error(code: int, text: str, data: Any = None) -> McpError:
+    return McpError(types.ErrorData(code=code, message=text, data=data))

@@ -1,0 +1,34 @@
+"""The django-mcp-server instance behind both transports."""
+
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version
+from typing import Any
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp_server.djangomcp import DjangoMCP
+
+from mcpapi.instructions import INSTRUCTIONS
+from mcpapi.transport.methods import METHODS
+
+NAME = "proxmox-docs-mcp"
+VERSION = version(NAME)
+
+
+class DocsServer(DjangoMCP):
+    """`handle` runs methods.answer off the event loop, on the thread that suits the transport."""
+
+    def __init__(self, handle: Callable[[Any], Awaitable[types.ServerResult]]) -> None:
+        self._handle = handle
+        super().__init__(NAME, INSTRUCTIONS, stateless=True)  # type: ignore[no-untyped-call]
+        self.protocol.version = VERSION
+
+    @property
+    def protocol(self) -> Server[Any, Any]:
+        return self._mcp_server
+
+    def _setup_handlers(self) -> None:
+        # FastMCP's own handlers ignore unknown arguments, pass exception text on to the
+        # client, and declare prompts that this server does not have.
+        for request_type, _ in METHODS.values():
+            self.protocol.request_handlers[request_type] = self._handle

@@ -16,9 +16,13 @@ PROXMOX_DOC_TTL_SECONDS = _env.get("TTL_SECONDS", readers.whole_number(1, 100 * 
 PROXMOX_DOC_TIMEOUT_SECONDS = _env.get("TIMEOUT_SECONDS", readers.whole_number(1, 86400), 30)
 PROXMOX_DOC_MAX_BYTES = _env.get("MAX_BYTES", readers.whole_number(1, 2**32), 64 * 2**20)
 PROXMOX_DOC_OFFLINE = _env.get("OFFLINE", readers.boolean, False)
-PROXMOX_DOC_EXTRA_RELEASES = _env.get("EXTRA_RELEASES", readers.list_of(readers.major_release), [])
+PROXMOX_DOC_EXTRA_RELEASES: list[str] = _env.get(
+    "EXTRA_RELEASES", readers.list_of(readers.major_release), []
+)
 PROXMOX_DOC_DEFAULT_RELEASE = _env.get("DEFAULT_RELEASE", readers.major_release, "")
-PROXMOX_DOC_ALLOWED_ORIGINS = _env.get("ALLOWED_ORIGINS", readers.list_of(readers.origin), [])
+PROXMOX_DOC_ALLOWED_ORIGINS: list[str] = _env.get(
+    "ALLOWED_ORIGINS", readers.list_of(readers.origin), []
+)
 PROXMOX_DOC_RATE_LIMIT = _env.get("RATE_LIMIT", readers.whole_number(0, 10**9), 6000)
 PROXMOX_DOC_LOG_LEVEL = _env.get(
     "LOG_LEVEL", readers.one_of("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"), "INFO"

@@ -1,8 +1,9 @@
 """A window on the index. Nothing can be added, changed or deleted here."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -20,8 +21,8 @@ class ReadOnlySite(admin.AdminSite):
     index_title = "Read-only view of the index"
     site_url = None
 
-    def get_urls(self) -> list[Any]:
-        return [url for url in super().get_urls() if "password_change" not in str(url.pattern)]
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> NoReturn:
+        raise PermissionDenied  # the changepassword command does this
 
 
 site = ReadOnlySite()

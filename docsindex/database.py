@@ -16,6 +16,7 @@ from filelock import FileLock
 from docsindex.errors import StorageError
 
 _FULL_TEXT_DAMAGE = ("docsindex_fts", "fts5", "vtable")
+_DAMAGE = ("malformed", "not a database", "no such ", "not decode", *_FULL_TEXT_DAMAGE)
 
 
 def data_path(name: str) -> Path:
@@ -36,7 +37,7 @@ def prepare_database() -> None:
                     "and was left as it is. Upgrade the program, or set PROXMOX_DOC_DATA_DIR to "
                     "another directory."
                 )
-            connection.cursor().execute("PRAGMA journal_mode=WAL")
+            connection.cursor().execute("PRAGMA journal_mode=WAL").fetchall()
             if shipped - applied:
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
@@ -81,13 +82,17 @@ def explain(error: BaseException) -> str:
         return f"Another program keeps the database {_file()} locked. Close it and try again."
     if code == "SQLITE_CORRUPT_VTAB" or any(sign in text for sign in _FULL_TEXT_DAMAGE):
         return "The search index is damaged. Run `sync_proxmox_docs --rebuild` to mend it."
-    if any(sign in text for sign in ("malformed", "not a database", "no such ", "not decode")):
+    if is_damage(error):
         return (
             f"The database {_file()} is corrupt ({error}); nothing was deleted. Stop the servers "
             "that use it, move it aside with its -wal and -shm files, and run "
             "`sync_proxmox_docs` to make a new one."
         )
     return ""
+
+
+def is_damage(error: BaseException) -> bool:
+    return any(sign in str(error).lower() for sign in _DAMAGE)
 
 
 def shrink_journal() -> None:

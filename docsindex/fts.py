@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db import DatabaseError, connection
 
+from docsindex.database import is_damage
 from docsindex.models import Source
 
 _SHADOWS = ("_config", "_data", "_docsize", "_idx")
@@ -35,7 +36,9 @@ def drop(source: Source) -> None:
     with connection.cursor() as cursor:
         try:
             cursor.execute(f"DROP TABLE IF EXISTS {table}")
-        except DatabaseError:
+        except DatabaseError as error:
+            if not is_damage(error):
+                raise
             # SQLite opens a virtual table to drop it, so a damaged one is struck from the schema.
             cursor.execute("PRAGMA writable_schema=ON")
             cursor.execute("DELETE FROM sqlite_master WHERE name = %s", [table])

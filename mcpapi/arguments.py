@@ -1,9 +1,8 @@
 """Each tool's arguments, and what to tell a caller who gets them wrong."""
 
-import re
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from docsindex.errors import InputError, quoted
 
@@ -15,13 +14,19 @@ def _whole_float(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _not_blank(value: str) -> str:
+    if not value.strip():
+        raise ValueError("blank")
+    return value
+
+
 def _release_text(value: Any) -> Any:
     """Models and command-line clients often send 8 for "8"."""
     return str(value) if type(value) is int and 0 < value < 1000 else value
 
 
 Whole = BeforeValidator(_whole_float)
-NotBlank = Field(min_length=1, pattern=r"\S")
+NotBlank = AfterValidator(_not_blank)
 SectionName = Annotated[str, Field(max_length=2000)]
 Offset = Annotated[
     int, Field(ge=0, le=10**9, description="0, or the last answer's next_offset."), Whole
@@ -45,8 +50,7 @@ class ReleaseArguments(Arguments):
 
 
 class SearchArguments(ReleaseArguments):
-    query: Annotated[str, NotBlank] = Field(
-        max_length=2000,
+    query: Annotated[str, Field(max_length=2000), NotBlank] = Field(
         description="In English: a question, an error message, keywords, a flag or a path.",
     )
     limit: Annotated[int, Field(ge=1, le=20), Whole] = Field(5, description="The most passages.")
@@ -112,7 +116,7 @@ def _complaint(name: str, kind: str, fields: dict[str, Any], values: dict[str, A
     elif kind == "string_too_long":
         fault = f"is too long ({len(str(value))} characters)"
     elif isinstance(value, str):
-        fault = f"cannot be {quoted(value, 40)}" if re.search(r"\S", value) else "cannot be blank"
+        fault = f"cannot be {quoted(value, 40)}" if value.strip() else "cannot be blank"
     else:
         fault = "is out of range" if "_than" in kind else "has the wrong type"
     return f"{name} {fault}. Send {_wanted(field)}. {field['description']}"

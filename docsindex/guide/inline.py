@@ -83,8 +83,8 @@ class InlineWriter:
             self._write_picture(picture, href, parts)
         elif self._in_link or not (url := self._safe_url(href)):
             self._write_children(link, parts)
-        elif text_of(link) == url:
-            parts.append(f"<{url}>")
+        elif url in (text := text_of(link), text + "/"):
+            parts.append(f"<{text}>")
         else:
             self._in_link = True
             label = self._inner(link)
@@ -120,12 +120,14 @@ class InlineWriter:
         """An absolute http(s) or mailto URL that cannot break out of a link, else ""."""
         try:
             url = urljoin(self.page_url, href.strip())
-            scheme = urlsplit(url).scheme
+            scheme, host, *_ = urlsplit(url)
         except ValueError:
             return ""
         if not href.strip() or not url.lower().startswith(("http://", "https://", "mailto:")):
             return ""
-        return quote(scheme + url[len(scheme) :], safe="/:?#@!$&'*+,;=%~")
+        # Spelt as a browser would save it.
+        url = scheme + url[len(scheme) :] + ("/" if url[len(scheme) :] == f"://{host}" else "")
+        return quote(url, safe="/:?#@!$&'*+,;=%~")
 
 
 def _one_line(text: str) -> str:

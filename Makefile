@@ -1,0 +1,48 @@
+PYTHON ?= python3
+ADDRESS ?= 127.0.0.1:8093
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+# A saved page is for machines with no network, so nothing is downloaded beside it.
+RUN_ENV := $(if $(GUIDE),PROXMOX_DOC_OFFLINE=true)
+NEED_GUIDE = $(or $(GUIDE),$(error Set GUIDE to a saved pve-admin-guide.html))
+
+.PHONY: run install test lint check-package replay benchmark
+
+run: install
+ifdef GUIDE
+	$(RUN_ENV) $(BIN)/python manage.py sync_proxmox_docs --from-file "$(GUIDE)"
+endif
+	$(RUN_ENV) $(BIN)/python manage.py runserver $(ADDRESS)
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-package: .venv/installed-dev
+	$(BIN)/pytest tests/package/check_installs.py
+
+replay: .venv/installed-dev
+	$(BIN)/python -m evals.replay "$(NEED_GUIDE)"
+
+benchmark: .venv/installed-dev
+	$(BIN)/python -m evals.benchmark "$(NEED_GUIDE)" $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=/path/to/python3")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed

@@ -7,11 +7,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 RUN_ENV := $(if $(GUIDE),PROXMOX_DOC_OFFLINE=true)
 NEED_GUIDE = $(or $(GUIDE),$(error Set GUIDE to a saved pve-admin-guide.html))
 
-.PHONY: run install test lint check-package replay benchmark
+.PHONY: run install test lint check-package model quality replay benchmark
 
 run: install
 ifdef GUIDE
-	$(RUN_ENV) $(BIN)/python manage.py sync_proxmox_docs --from-file "$(GUIDE)"
+	$(RUN_ENV) PROXMOX_DOC_SEMANTIC=off $(BIN)/python manage.py sync_proxmox_docs --from-file "$(GUIDE)"
 endif
 	$(RUN_ENV) $(BIN)/python manage.py runserver $(ADDRESS)
 
@@ -29,6 +29,13 @@ lint: .venv/installed-dev
 check-package: .venv/installed-dev
 	$(BIN)/pytest tests/package/check_installs.py
 
+model: .venv/installed-dev
+	PROXMOX_DOC_DATA_DIR=.data $(BIN)/python manage.py shell --no-imports -c \
+	  'from docsindex.search.semantic.model_files import model_paths; model_paths(may_fetch=True)'
+
+quality: .venv/installed-dev
+	$(BIN)/python -m evals.quality "$(NEED_GUIDE)" $(ARGS)
+
 replay: .venv/installed-dev
 	$(BIN)/python -m evals.replay "$(NEED_GUIDE)"
 
@@ -40,9 +47,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) '.[semantic]' || { echo 'No semantic extra on this platform: search will be lexical.'; $(INSTALL) .; }
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev,semantic]'
 	@touch $@ .venv/installed

@@ -16,6 +16,8 @@ PROXMOX_DOC_TTL_SECONDS = _env.get("TTL_SECONDS", readers.whole_number(1, 100 * 
 PROXMOX_DOC_TIMEOUT_SECONDS = _env.get("TIMEOUT_SECONDS", readers.whole_number(1, 86400), 30)
 PROXMOX_DOC_MAX_BYTES = _env.get("MAX_BYTES", readers.whole_number(1, 2**32), 64 * 2**20)
 PROXMOX_DOC_OFFLINE = _env.get("OFFLINE", readers.boolean, False)
+PROXMOX_DOC_SEMANTIC = _env.get("SEMANTIC", readers.one_of("auto", "off"), "auto")
+PROXMOX_DOC_MODEL_DIR = _env.folder("MODEL_DIR")
 PROXMOX_DOC_EXTRA_RELEASES: list[str] = _env.get(
     "EXTRA_RELEASES", readers.list_of(readers.major_release), []
 )

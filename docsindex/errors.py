@@ -29,6 +29,10 @@ class PageError(DocsError):
     """The page is not a complete administration guide of the wanted release."""
 
 
+class ModelError(DocsError):
+    """The embedding model cannot be had. Search goes on without it."""
+
+
 class DownloadError(DocsError):
     """The page could not be fetched."""
 

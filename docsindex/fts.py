@@ -8,6 +8,7 @@ from django.db import DatabaseError, connection
 from docsindex.database import is_damage
 from docsindex.models import Source
 
+TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SHADOWS = ("_config", "_data", "_docsize", "_idx")
 
 
@@ -23,7 +24,7 @@ def create(source: Source, rows: Iterable[tuple[int, str, str, str]]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             f"CREATE VIRTUAL TABLE {table} USING fts5(title, context, body, content='', "
-            "tokenize='porter unicode61 remove_diacritics 2')"
+            f"tokenize='{TOKENIZER}')"
         )
         cursor.executemany(
             f"INSERT INTO {table}(rowid, title, context, body) VALUES (%s, %s, %s, %s)", list(rows)
@@ -47,15 +48,17 @@ def drop(source: Source) -> None:
             cursor.execute(f"DROP TABLE IF EXISTS {table}{shadow}")
 
 
-def phrase(words: str) -> str:
-    """Quote text so that FTS5 reads no operator in it."""
-    return '"' + words.replace('"', '""').replace("\0", " ") + '"'
-
-
-def scores(source: Source, match: str) -> list[tuple[int, float]]:
-    """(chunk position, BM25) of every chunk that matches; higher is better."""
+def scores(source: Source, phrases: list[str], weight: float = 1) -> dict[int, float]:
+    """BM25 by chunk position, for every chunk that has any of the phrases; higher is better."""
+    if not phrases:
+        return {}
     table = table_name(source)
-    query = f"SELECT rowid, -bm25({table}, 3.0, 1.0, 1.0) FROM {table} WHERE {table} MATCH %s"
-    with connection.cursor() as cursor:
-        rows: list[tuple[int, float]] = cursor.execute(query, [match]).fetchall()
-    return rows
+    query = f"SELECT rowid, ? * bm25({table}, 2.0, 1.0, 1.0) FROM {table} WHERE {table} MATCH ?"
+    connection.ensure_connection()
+    # Django's cursor would add a Python call for each of thousands of rows.
+    return dict(connection.connection.execute(query, [-weight, " OR ".join(map(_quoted, phrases))]))
+
+
+def _quoted(phrase: str) -> str:
+    """So that FTS5 reads no operator in it."""
+    return '"' + phrase.replace('"', '""').replace("\0", " ") + '"'

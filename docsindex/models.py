@@ -120,6 +120,7 @@ class Chunk(SectionPart):
     end = models.PositiveIntegerField()
     is_reference = models.BooleanField()
     label = models.TextField(blank=True)
+    text_key = models.CharField(max_length=16, default="", help_text="Equal for repeated text")
     text = models.TextField()
 
     class Meta:
@@ -127,6 +128,32 @@ class Chunk(SectionPart):
 
     def __str__(self) -> str:
         return f"chunk {self.position}"
+
+
+class Lexicon(models.Model):
+    """Every word of a copy, the most frequent first, for mending typos in queries."""
+
+    source = models.OneToOneField(Source, models.CASCADE, related_name="+")
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return "lexicon"
+
+
+class Embedding(models.Model):
+    """Keyed by its text, so that it outlives a re-index and serves all releases."""
+
+    model = models.CharField(max_length=64)
+    text_hash = models.CharField(max_length=64)
+    vector = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["model", "text_hash"], name="one_vector_a_text")
+        ]
+
+    def __str__(self) -> str:
+        return self.text_hash
 
 
 class SyncRun(models.Model):

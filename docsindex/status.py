@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from docsindex.freshness import Freshness, freshness_of, iso_time
 from docsindex.models import Chunk, Source, SyncRun
 from docsindex.releases import Releases
+from docsindex.search.semantic.service import State, semantic
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,13 @@ class Status:
     chunks: int
     releases: list[ReleaseStatus]
     last_attempt: Attempt | None
-    semantic: str
+    semantic: State
     semantic_reason: str
 
 
 def index_status(source: Source) -> Status:
     run = SyncRun.objects.first()
+    state, reason = semantic.state(source)
     return Status(
         ready=source.has_copy,
         sections=source.sections.count() if source.has_copy else 0,
@@ -46,8 +48,8 @@ def index_status(source: Source) -> Status:
             if each.has_copy or each.last_error
         ],
         last_attempt=_attempt(run) if run else None,
-        semantic="off",
-        semantic_reason="Search is lexical.",
+        semantic=state,
+        semantic_reason=reason,
     )
 
 

@@ -1,8 +1,8 @@
 """A throw-away index for the evaluations that run in this process."""
 
 import contextlib
-import io
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,13 +20,15 @@ def scratch_index(guide: Path) -> Iterator[Path]:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="config.settings",
             PROXMOX_DOC_DATA_DIR=str(data_dir),
-            PROXMOX_DOC_OFFLINE="true",
+            PROXMOX_DOC_OFFLINE="false",  # the model may have to be fetched; the guide never is
+            PROXMOX_DOC_TTL_SECONDS="86400",
+            PROXMOX_DOC_EXTRA_RELEASES="",
             PROXMOX_DOC_RATE_LIMIT="0",
             PROXMOX_DOC_DEFAULT_RELEASE="",
             PROXMOX_DOC_LOG_LEVEL="WARNING",
         )
         django.setup()
-        call_command("sync_proxmox_docs", "--from-file", str(guide), stdout=io.StringIO())
+        call_command("sync_proxmox_docs", "--from-file", str(guide), stdout=sys.stderr)
         try:
             yield data_dir
         finally:

@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from docsindex.database import prepare_database
 from docsindex.origin import CURRENT_URL
+from docsindex.search.semantic.service import semantic
 from docsindex.sync import failures
 from docsindex.sync.background import refresher
 from evals.processes import Installation
@@ -44,6 +45,8 @@ def empty(transactional_db):
     yield
     refresher.join()
     refresher.__init__()
+    semantic.join()
+    semantic.__init__()
     limiter.__init__()
     failures._unrecorded.clear()
 

@@ -16,6 +16,7 @@ atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 _example = (ROOT / ".env.example").read_text(encoding="utf-8")
 SETTING_NAMES = sorted(set(re.findall(r"PROXMOX_DOC_[A-Z_]+", _example)))
 os.environ.update(dict.fromkeys(SETTING_NAMES, ""), PROXMOX_DOC_DATA_DIR=str(DATA_DIR))
+os.environ["PROXMOX_DOC_SEMANTIC"] = "off"
 
 for name in ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"):
     os.environ[name] = os.environ[name.lower()] = "http://127.0.0.1:9"

@@ -1,57 +1,51 @@
 """Search one release of the guide."""
 
-import re
+import bisect
 from dataclasses import dataclass
+from typing import Literal
 
-from docsindex import fts
 from docsindex.limits import leading
 from docsindex.locate import locate_section
-from docsindex.models import Chunk, Source
-
-
-@dataclass(frozen=True)
-class Passage:
-    section_id: str
-    number: str
-    title: str
-    path: list[str]
-    url: str
-    text: str
-    offset: int
-    also_in: list[str]
+from docsindex.models import Source
+from docsindex.search.catalog import Catalog, catalog_of
+from docsindex.search.coverage import Coverage, judge
+from docsindex.search.passages import Passage, passages
+from docsindex.search.ranking import Ranking
+from docsindex.search.semantic.service import semantic
+from docsindex.search.terms import analyse
 
 
 @dataclass(frozen=True)
 class Findings:
     results: list[Passage]
-    coverage: str
+    coverage: Coverage
     hint: str
-    mode: str
+    mode: Literal["lexical", "hybrid"]
+    corrections: list[str]  # typos, as "corosnyc -> corosync"
     truncated: bool
 
 
-def search(source: Source, query: str, limit: int, within: str) -> Findings:
-    chunks = Chunk.objects.filter(source=source).select_related("section")
-    if within.strip():
-        top = locate_section(source, within, "within")
-        chunks = chunks.filter(section__position__range=(top.position, top.last_position))
-    match = " OR ".join(map(fts.phrase, dict.fromkeys(re.findall(r"\w+", query))))
-    scores = dict(fts.scores(source, match)) if match else {}
-    best: dict[int, int] = {}
-    rows = chunks.values_list("position", "section_id")
-    for position, section in sorted(rows, key=lambda row: -scores.get(row[0], 0)):
-        if position in scores and len(best) < limit:
-            best.setdefault(section, position)
-    found = [_passage(source, chunks.get(position=position)) for position in best.values()]
+def search(source: Source, text: str, limit: int, within: str) -> Findings:
+    catalog = catalog_of(source)
+    scope = _scope(source, catalog, within)
+    query = analyse(source, catalog, text)
+    ranking = Ranking(query, catalog, semantic.match(source, query.for_embedding))
+    chosen = ranking.best(limit, scope)
+    coverage, hint = judge(query, ranking, chosen, scope, narrowed=bool(within.strip()))
+    found = [] if coverage == "none" else passages(source, catalog, chosen, ranking.score)
     results = leading(found)
-    hint = "" if results else "The guide has none of these words. Try other English terms."
-    return Findings(results, "good" if results else "none", hint, "lexical", results != found)
+    semantic.request(source)
+    mode: Literal["lexical", "hybrid"] = "hybrid" if ranking.meaning else "lexical"
+    corrections = [f"{typed} -> {meant}" for typed, meant in query.corrections.items()][:10]
+    return Findings(results, coverage, hint, mode, corrections, truncated=len(results) < len(found))
 
 
-def _passage(source: Source, chunk: Chunk) -> Passage:
-    section = chunk.section
-    url = source.link(section.anchor)
-    return Passage(
-        section.section_id, section.number, section.title, section.path, url, chunk.text,
-        chunk.start, [],
-    )  # fmt: skip
+def _scope(source: Source, catalog: Catalog, within: str) -> range:
+    """The positions of the chunks to search."""
+    if not within.strip():
+        return range(len(catalog.chunks))
+    top = locate_section(source, within, "within")
+    return range(
+        bisect.bisect_left(catalog.section_of, top.position),
+        bisect.bisect_right(catalog.section_of, top.last_position),
+    )

@@ -1,11 +1,17 @@
 """Write a parsed guide. Every function here runs inside the caller's transaction."""
 
+import hashlib
+import re
 import uuid
+from collections import Counter
+
+from django.db import connection
+from django.db.models import Model
 
 from docsindex import fts
 from docsindex.guide import PARSER_VERSION, structure
 from docsindex.guide.markdown import plain
-from docsindex.models import Anchor, Chunk, Section, Source, StoredPage
+from docsindex.models import Anchor, Chunk, Lexicon, Section, Source, StoredPage
 
 
 def replace_index(source: Source, guide: structure.Guide) -> None:
@@ -26,7 +32,7 @@ def replace_index(source: Source, guide: structure.Guide) -> None:
 
 def clear_index(source: Source) -> None:
     fts.drop(source)
-    for model in (Chunk, Anchor, Section):
+    for model in (Chunk, Anchor, Lexicon, Section):
         model.objects.filter(source=source).delete()
 
 
@@ -63,24 +69,39 @@ def _section_rows(source: Source, guide: structure.Guide) -> list[Section]:
 
 
 def _store_chunks(source: Source, stored: list[tuple[structure.Section, Section]]) -> None:
-    chunks: list[Chunk] = []
-    words: list[tuple[int, str, str, str]] = []
+    chunks: list[tuple[str | int, ...]] = []
+    searchable: list[tuple[int, str, str, str]] = []
     for section, row in stored:
+        context = " ".join(section.path[:-1])
         for chunk in section.chunks:
-            text = section.text[chunk.start : chunk.end]
-            title, context = f"{section.title} {chunk.label}", " ".join(section.path[:-1])
-            words.append((len(chunks), title, context, plain(text)))
-            chunks.append(
-                Chunk(
-                    source_id=source.pk,
-                    section_id=row.pk,
-                    position=len(chunks),
-                    start=chunk.start,
-                    end=chunk.end,
-                    is_reference=chunk.is_reference,
-                    label=chunk.label,
-                    text=text,
-                )
-            )
-    Chunk.objects.bulk_create(chunks)
-    fts.create(source, words)
+            position, text = len(chunks), section.text[chunk.start : chunk.end]
+            words = plain(text)
+            searchable.append((position, f"{section.title} {chunk.label}", context, words))
+            place = (source.pk, row.pk, position, chunk.start, chunk.end)
+            chunks.append((*place, chunk.is_reference, chunk.label, _text_key(words), text))
+    columns = "source_id section_id position start end is_reference label text_key text"
+    _insert(Chunk, columns.split(), chunks)
+    fts.create(source, searchable)
+    Lexicon.objects.create(source=source, words=_vocabulary(searchable))
+
+
+def _insert(model: type[Model], columns: list[str], rows: list[tuple[str | int, ...]]) -> None:
+    """bulk_create spends several times as long on making objects as SQLite does on the rows."""
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    marks = ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})", rows)
+
+
+def _text_key(words: str) -> str:
+    """The option `--onboot <boolean>` and the key `onboot: <boolean>` count as one text."""
+    name, _, rest = words.partition(" ")
+    return hashlib.blake2b(f"{name.strip('-:')} {rest}".encode(), digest_size=8).hexdigest()
+
+
+def _vocabulary(searchable: list[tuple[int, str, str, str]]) -> str:
+    counts: Counter[str] = Counter()
+    for _, title, _, body in searchable:
+        counts.update(f"{title} {body}".lower().split())
+    tokens = " ".join(token for token, _ in counts.most_common())
+    return " ".join(dict.fromkeys(re.findall("[a-z]{4,40}", tokens)))

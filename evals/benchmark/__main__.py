@@ -8,7 +8,14 @@ from pathlib import Path
 from evals.workspace import scratch_index
 
 # Imported late, since they need Django set up.
-PARTS = {"indexing": "indexing", "growth": "indexing", "keep_alive": "serving"}
+PARTS = {
+    "indexing": "indexing",
+    "growth": "indexing",
+    "search": "searching",
+    "keep_alive": "serving",
+    "start_up": "serving",
+    "memory": "serving",
+}
 
 
 def main() -> None:

@@ -1,11 +1,17 @@
 """The server as a client meets it."""
 
+import statistics
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from evals.benchmark.measure import Figure, medians, ratio
-from evals.processes import Installation
+from evals.benchmark.measure import Figure, medians, peak_mib, ratio, seconds
+from evals.processes import Installation, StdioServer, wait_until
+from evals.question_sets import answerable_queries
 
+_SEARCH = "search_proxmox_docs"
+_MODES = {"off": "lexical", "auto": "hybrid"}
 _PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 
 
@@ -17,3 +23,36 @@ def keep_alive(_: Path, data_dir: Path) -> Iterator[Figure]:
         closing = {"Connection": "close"}
         (new,) = medians([lambda: client.post("/mcp", json=_PING, headers=closing)], rounds=200)
     yield ratio("runserver: a request on a kept connection / on a new one", kept, new, 1.5)
+
+
+def start_up(_: Path, data_dir: Path) -> Iterator[Figure]:
+    imports = [sys.executable, "-c", "import mcp.server.fastmcp, django.core.management"]
+    for semantic, name in _MODES.items():
+        samples = []
+        for query in answerable_queries()[:15]:
+            samples.append(
+                (_first_answer(data_dir, semantic, query), seconds(lambda: subprocess.run(imports)))
+            )
+        ours, baseline = map(statistics.median, zip(*samples, strict=True))
+        yield ratio(f"stdio, spawn to first answer / bare imports, {name}", ours, baseline, 1.5)
+
+
+def _first_answer(data_dir: Path, semantic: str, query: str) -> float:
+    with Installation(data_dir) as install:
+        install.configure(SEMANTIC=semantic)
+        return seconds(lambda: install.stdio().shake_hands().call(_SEARCH, query=query))
+
+
+def memory(_: Path, data_dir: Path) -> Iterator[Figure]:
+    for (semantic, name), limit in zip(_MODES.items(), (120, 250), strict=True):
+        with Installation(data_dir) as install:
+            install.configure(SEMANTIC=semantic)
+            server = install.stdio().shake_hands()
+            _await_model(server)
+            for query in answerable_queries():
+                server.call(_SEARCH, query=query)
+            yield Figure(f"Peak memory while serving, {name}, MiB", peak_mib(server.process), limit)
+
+
+def _await_model(server: StdioServer) -> None:
+    wait_until(lambda: server.call("get_proxmox_docs_status")["semantic"] != "building")

@@ -24,7 +24,7 @@ def test_the_installed_program_works_from_anywhere(route, tmp_path, page_file):
 
     program = [str(tmp_path / "venv/bin/proxmox-docs-mcp")]
     with Installation(tmp_path / "unused", program) as install:
-        install.configure(DATA_DIR="")
+        install.configure(DATA_DIR="", SEMANTIC="")
         install.env |= {
             "HOME": str(tmp_path),
             "XDG_DATA_HOME": "",
@@ -36,6 +36,8 @@ def test_the_installed_program_works_from_anywhere(route, tmp_path, page_file):
 
         server = StdioServer(install.start()).shake_hands()
         assert server.call("search_proxmox_docs", query="ARC")["results"]
+        assert server.call("search_proxmox_docs", query="corosnyc")["results"]
+        assert "not installed" in server.call("get_proxmox_docs_status")["semantic_reason"]
         site = install.http().client
         for path in ("/healthz", "/admin/login/", "/static/admin/css/base.css"):
             assert site.get(path).status_code == 200

@@ -32,3 +32,9 @@ def chromium():
         if path := shutil.which(name):
             return path
     return missing("Chromium on PATH")
+
+
+def model_dir():
+    if not (ROOT / ".data/model/tokenizer.json").exists():
+        missing("the embedding model: run `make model`")
+    return ROOT / ".data/model"

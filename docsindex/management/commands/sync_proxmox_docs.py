@@ -1,3 +1,4 @@
+import os
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -5,10 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from docsindex.errors import quoted
+from docsindex.errors import ModelError, quoted
 from docsindex.management.base import IndexCommand
+from docsindex.management.progress import ProgressBar
 from docsindex.models import CURRENT, Chunk, SyncRun
 from docsindex.releases import Releases, no_copy_message, ways_out
+from docsindex.search.semantic.service import semantic
 from docsindex.sync import runner
 from docsindex.sync.background import is_outdated
 from docsindex.sync.history import sync_lock
@@ -42,9 +45,21 @@ class Command(IndexCommand):
                 runs = self._from_file(release, str(path), force)
             else:
                 runs = self._from_site(release, force)
-            errors = [error for run in runs if (error := self._report(run))]
-        if errors:
+            reports = [(run.release, self._report(run)) for run in runs]
+        if semantic.is_on:
+            self._embed([release for release, error in reports if not error])
+        if errors := [error for _, error in reports if error]:
             raise CommandError("\n".join(errors))
+
+    def _embed(self, releases: list[str]) -> None:
+        """The index is complete without vectors, so a missing model is no failure."""
+        try:
+            for release in dict.fromkeys(releases):
+                with ProgressBar("Embedding") as bar:
+                    made = semantic.prepare(release, bar.show, threads=min(os.cpu_count() or 1, 4))
+                self.stdout.write(f"Semantic search is ready: {made} new passages embedded.")
+        except ModelError as error:
+            self.stdout.write(f"Search stays lexical. {error}")
 
     def _rebuild(self, release: str | None) -> Iterator[SyncRun]:
         releases = Releases()

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from docsindex.management.base import IndexCommand
-from docsindex.sync.background import refresher
+from mcpapi.startup import start_background_work
 from mcpapi.transport.stdio import serve_stdio
 
 
@@ -13,7 +13,7 @@ class Command(IndexCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a thread blocked on stdin would delay it
-        refresher.start_if_unusable()
+        start_background_work()
         serve_stdio()
         # Background work survives any interruption, so the client need not wait for it.
         sys.stderr.flush()

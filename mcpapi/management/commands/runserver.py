@@ -5,8 +5,8 @@ from django.core.management.commands import runserver
 from django.core.servers.basehttp import WSGIRequestHandler
 
 from docsindex.management.base import IndexCommand
-from docsindex.sync.background import refresher
 from mcpapi.listening import DEFAULT_ADDRESS, loopback_address
+from mcpapi.startup import start_background_work
 
 
 class Command(IndexCommand, runserver.Command):
@@ -25,4 +25,4 @@ class Command(IndexCommand, runserver.Command):
     def on_bind(self, server_port: int) -> None:
         self.stdout.write(f"Serving MCP at http://{self._host}:{server_port}/mcp (Ctrl-C stops).")
         self.stdout.flush()
-        refresher.start_if_unusable()
+        start_background_work()

@@ -1,9 +1,14 @@
+import contextlib
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from docsindex.errors import ModelError
 from docsindex.limits import compact_json
 from docsindex.management.base import IndexCommand
+from docsindex.releases import Releases
+from docsindex.search.semantic.service import semantic
+from docsindex.sync.background import refresher
 from mcpapi.tools import SEARCH, Answer
 
 
@@ -19,8 +24,18 @@ class Command(IndexCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         values = {name: options[name] for name in ("limit", "within", "release")}
+        self._load_vectors(options["release"])
         answer = SEARCH.call({"query": " ".join(options["query"]), **values})
         self.stdout.write(compact_json(answer) if options["json"] else self._for_people(answer))
+        self.stdout.flush()
+        refresher.join()  # exiting would interrupt a refresh that the search has started
+
+    def _load_vectors(self, release: str) -> None:
+        """Use those that exist. Making them is left to the sync command and the servers."""
+        semantic.works_in_background = False
+        if semantic.is_on:
+            with contextlib.suppress(ModelError):
+                semantic.prepare(Releases().meant_by(release).release, progress=None)
 
     def _for_people(self, answer: Answer) -> str:
         lines = []

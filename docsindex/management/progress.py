@@ -1,0 +1,23 @@
+from typing import NoReturn, Self
+
+from tqdm import tqdm
+
+
+class ProgressBar:
+    """Appears with the first report, so that a run with nothing to do prints nothing."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._bar: tqdm[NoReturn] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def show(self, done: int, total: int) -> None:
+        if self._bar is None:
+            self._bar = tqdm(desc=self._label, total=total, unit=" passages", mininterval=1)
+        self._bar.update(done - self._bar.n)

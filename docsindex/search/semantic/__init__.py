@@ -1,0 +1,1 @@
+"""Search by meaning. Only `encoder`, `vectors` and `building` import the optional packages."""

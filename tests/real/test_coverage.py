@@ -1,0 +1,40 @@
+import pytest
+
+from tests.support.calls import search
+
+
+def test_a_covered_question_is_good(real):
+    answer = search("How do I remove a node from the cluster?")
+    assert (answer["coverage"], answer["hint"]) == ("good", "")
+
+
+@pytest.mark.parametrize("query", ["How long do I bake sourdough bread?", "😀", "xqzzyv"])
+def test_an_off_topic_question_gets_nothing(real, query):
+    answer = search(query)
+    assert (answer["coverage"], answer["results"]) == ("none", [])
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["install tailscale", "How do I run Tailscale in an LXC container?", "proxmox tailscale"],
+)
+def test_what_the_guide_never_names_is_weak(real, query):
+    answer = search(query)
+    assert answer["coverage"] == "weak"
+    assert "never uses: tailscale" in answer["hint"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "¿Cómo creo un clúster de tres nodos?",
+        "Wie erstelle ich ein Backup meiner VM?",
+        "Comment ajouter un disque à une VM ?",
+        "как создать кластер",
+        "如何创建集群",
+    ],
+)
+def test_another_language_is_asked_for_in_english(real, query):
+    answer = search(query)
+    assert answer["coverage"] != "good"
+    assert "in English" in answer["hint"]

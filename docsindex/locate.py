@@ -9,12 +9,12 @@ from docsindex.spelling import closest
 _COMPLETIONS = 100
 
 
-def bare_name(reference: str) -> str:
+def fragment(reference: str) -> str:
     return reference.strip().rpartition("#")[2]
 
 
 def find_section(source: Source, reference: str) -> Section | None:
-    name = bare_name(reference)
+    name = fragment(reference)
     for candidate in dict.fromkeys([name, unquote(name)] if name else []):
         if section := source.sections.filter(section_id=candidate).first():
             return section
@@ -27,7 +27,7 @@ def find_section(source: Source, reference: str) -> Section | None:
 def locate_section(source: Source, reference: str, argument: str) -> Section:
     if section := find_section(source, reference):
         return section
-    near = closest(bare_name(reference), _section_ids(source), limit=5, cutoff=0)
+    near = closest(fragment(reference), _section_ids(source), limit=5, cutoff=0)
     raise UnknownSectionError(
         f"{argument}: guide {source.guide_version} has no section {quoted(reference)}. "
         f"Closest ids: {', '.join(near)}. search_proxmox_docs and list_proxmox_sections give ids."

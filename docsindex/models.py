@@ -130,6 +130,23 @@ class Chunk(SectionPart):
         return f"chunk {self.position}"
 
 
+class ReferenceEntry(SectionPart):
+    """A command, option or configuration key."""
+
+    kind = models.CharField(max_length=20)
+    scope = models.TextField(help_text="Its program, command or list of keys")
+    name = models.TextField()
+    key = models.TextField(help_text="The name in lower case, with no dashes or brackets in front")
+    text = models.TextField()
+    syntax = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Lexicon(models.Model):
     """Every word of a copy, the most frequent first, for mending typos in queries."""
 

@@ -78,6 +78,19 @@ class RefreshArguments(ReleaseArguments):
     force: bool = Field(False, description="Download even if checked just now, or unchanged.")
 
 
+class LookupArguments(ReleaseArguments):
+    name: Annotated[str, Field(max_length=500), NotBlank] = Field(
+        description="Such as `qm set`, `qm set --memory`, `qm.conf balloon`, `net0` or `pvecm`."
+    )
+    offset: Offset = 0
+
+
+class CheckArguments(ReleaseArguments):
+    command: Annotated[str, Field(max_length=20_000), NotBlank] = Field(
+        description="A command line or a short script, exactly as it would be typed."
+    )
+
+
 A = TypeVar("A", bound=Arguments)
 
 

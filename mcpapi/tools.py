@@ -9,6 +9,8 @@ from docsindex.database import snapshot, storage_errors
 from docsindex.freshness import freshness_of
 from docsindex.models import Source
 from docsindex.reading import SectionList, SectionPage, list_sections, read_section
+from docsindex.reference.checker import Verdict, check_command
+from docsindex.reference.lookup import Matches, look_up
 from docsindex.releases import Releases
 from docsindex.search.engine import Findings, search
 from docsindex.status import Status, index_status
@@ -125,6 +127,28 @@ REFRESH = Tool[arguments.RefreshArguments](
     _refresh,
     uses_network=True,
 )
+LOOK_UP = Tool[arguments.LookupArguments](
+    "lookup_proxmox_reference",
+    "Look up a command, option or key",
+    "Get the exact reference entry (type, allowed values, default, sub-keys) when you know the "
+    "name. A program gives its commands; a command its synopsis and option names; an option or "
+    "key its full entry. Keys are listed under qm.conf, pct.conf, datacenter.cfg, vzdump.conf, "
+    "cluster.fw, host.fw, vmid.fw, resources.cfg and rules.cfg. A miss gives near names.",
+    arguments.LookupArguments,
+    Matches,
+    _reading(lambda source, given: look_up(source, given.name, given.offset)),
+)
+CHECK = Tool[arguments.CheckArguments](
+    "check_proxmox_command",
+    "Check a command against the guide",
+    "Use before you offer any Proxmox command (qm, pct, pvesm, pveum, vzdump, ...), and on "
+    "commands that the user pastes. Compares subcommands, options, values and sub-keys with the "
+    "guide and suggests documented spellings. Nothing is run. `ok` means that the syntax fits as "
+    "far as it could be judged (see `unchecked`), never that the command is safe.",
+    arguments.CheckArguments,
+    Verdict,
+    _reading(lambda source, given: check_command(source, given.command)),
+)
 
-_ALL: list[Tool[Any]] = [SEARCH, READ, LIST, STATUS, REFRESH]
+_ALL: list[Tool[Any]] = [SEARCH, READ, LIST, STATUS, REFRESH, LOOK_UP, CHECK]
 TOOLS = {tool.name: tool for tool in _ALL}

@@ -1,6 +1,5 @@
 """Group a section's blocks into the chunks that search ranks."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,12 +7,11 @@ from docsindex.guide.blocks import Block, Kind
 from docsindex.guide.layout import Placed
 from docsindex.guide.slices import line_end
 from docsindex.guide.structure import Chunk
-from docsindex.guide.tree import is_code, leading_child, text_of
+from docsindex.guide.tree import text_of
 
 TARGET_CHARS = 700
 MAX_CHARS = 2400
 _LABEL_CHARS = 120
-_OPTION = re.compile(r"(--[\w.\[\]-]+)(?: |$)|([\w<][\w.<>\[\]-]*)(?:: |=)\S")
 
 
 @dataclass
@@ -22,15 +20,6 @@ class _Draft:
     end: int
     label: str
     is_reference: bool
-
-
-def option_name(block: Block) -> str:
-    """The name in a term such as `--memory <integer>` or `balloon: <integer>`, else ""."""
-    if block.kind is not Kind.TERM or block.element is None or block.element.tag != "dt":
-        return ""
-    first = leading_child(block.element)
-    match = first is not None and is_code(first) and _OPTION.match(text_of(block.element))
-    return (match[1] or match[2]) if match else ""
 
 
 def split_into_chunks(text: str, placed: list[Placed], is_command: bool) -> tuple[Chunk, ...]:
@@ -42,7 +31,7 @@ def split_into_chunks(text: str, placed: list[Placed], is_command: bool) -> tupl
         block, open_before = each.block, len(options)
         options = [(depth, name) for depth, name in options if depth < block.depth]
         crosses_option = len(options) < open_before
-        if name := option_name(block):
+        if name := each.option:
             options.append((block.depth, name))
         if block.kind is Kind.TITLE and block.depth == 0:
             title = text_of(block.element)

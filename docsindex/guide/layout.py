@@ -1,8 +1,14 @@
 """Join a section's blocks into its text, and remember where each one lies."""
 
+import re
 from dataclasses import dataclass
 
-from docsindex.guide.blocks import Block, separator
+from docsindex.guide.blocks import Block, Kind, separator
+from docsindex.guide.tree import is_code, leading_child, text_of
+
+_OPTION = re.compile(
+    r"(?:-\w, )?(--[\w.\[\]-]{1,80})(?: |$)|([\w<][\w.<>\[\]-]{0,80})(?:: |=)(?=\S)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +16,8 @@ class Placed:
     block: Block
     start: int
     end: int
+    option: str  # the name in a term such as `--memory <integer>` or `balloon: <integer>`
+    signature: str  # the rest of that term
 
 
 def lay_out(blocks: list[Block]) -> tuple[str, list[Placed]]:
@@ -21,5 +29,13 @@ def lay_out(blocks: list[Block]) -> tuple[str, list[Placed]]:
         start = position + len(gap)
         position = start + len(block.text)
         parts += (gap, block.text)
-        placed.append(Placed(block, start, position))
+        placed.append(Placed(block, start, position, *_read_term(block)))
     return "".join(parts), placed
+
+
+def _read_term(block: Block) -> tuple[str, str]:
+    if block.kind is not Kind.TERM or block.element is None or block.element.tag != "dt":
+        return "", ""
+    first, term = leading_child(block.element), text_of(block.element)
+    match = first is not None and is_code(first) and _OPTION.match(term)
+    return (match[1] or match[2], term[match.end() :]) if match else ("", "")

@@ -3,6 +3,8 @@
 from docsindex.errors import PageError
 from docsindex.guide.blocks import BlockWriter
 from docsindex.guide.chunks import split_into_chunks
+from docsindex.guide.entries import extract_entries
+from docsindex.guide.key_details import with_key_details
 from docsindex.guide.layout import lay_out
 from docsindex.guide.outline import Part, outline
 from docsindex.guide.page import open_page
@@ -19,7 +21,7 @@ def parse_guide(data: bytes, url: str) -> Guide:
     parts = outline(page.content, blocks)
     if not any(part.level and part.blocks for part in parts):
         raise PageError("The page is incomplete: it has no chapters. Download or copy it again.")
-    return Guide(url, page.version, tuple(map(_section, parts)))
+    return Guide(url, page.version, with_key_details(list(map(_section, parts))))
 
 
 def _section(part: Part) -> Section:
@@ -34,4 +36,5 @@ def _section(part: Part) -> Section:
         text=text,
         chunks=split_into_chunks(text, placed, part.is_command),
         inner_anchors=tuple(part.inner_anchors),
+        entries=tuple(extract_entries(part, placed)),
     )

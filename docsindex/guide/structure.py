@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
 
@@ -13,6 +14,26 @@ class Chunk:
     end: int
     label: str  # the option or paragraph title that it stands under
     is_reference: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A command, option or configuration key: a slice of a section's text, and its syntax."""
+
+    kind: str  # command, option or config_key
+    scope: str  # the program, the command, or the list of keys
+    name: str  # qm set, --memory, <vmid>, balloon
+    start: int
+    end: int
+    syntax: dict[str, Any]  # a Parameter's fields, or a command's synopsis and alias target
+
+
+def full_name(kind: str, scope: str, name: str) -> str:
+    return name if kind == "command" else f"{scope} {name}"
+
+
+def bare_name(name: str) -> str:
+    return name.lstrip("-<").rstrip(">")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +49,7 @@ class Section:
     text: str
     chunks: tuple[Chunk, ...]
     inner_anchors: tuple[str, ...]
+    entries: tuple[Entry, ...]
 
     @property
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """Write a parsed guide. Every function here runs inside the caller's transaction."""
 
 import hashlib
+import json
 import re
 import uuid
 from collections import Counter
@@ -11,7 +12,7 @@ from django.db.models import Model
 from docsindex import fts
 from docsindex.guide import PARSER_VERSION, structure
 from docsindex.guide.markdown import plain
-from docsindex.models import Anchor, Chunk, Lexicon, Section, Source, StoredPage
+from docsindex.models import Anchor, Chunk, Lexicon, ReferenceEntry, Section, Source, StoredPage
 
 
 def replace_index(source: Source, guide: structure.Guide) -> None:
@@ -28,11 +29,12 @@ def replace_index(source: Source, guide: structure.Guide) -> None:
         for name in section.inner_anchors
     )
     _store_chunks(source, stored)
+    _store_entries(source, stored)
 
 
 def clear_index(source: Source) -> None:
     fts.drop(source)
-    for model in (Chunk, Anchor, Lexicon, Section):
+    for model in (Chunk, Anchor, Lexicon, ReferenceEntry, Section):
         model.objects.filter(source=source).delete()
 
 
@@ -72,7 +74,9 @@ def _store_chunks(source: Source, stored: list[tuple[structure.Section, Section]
     chunks: list[tuple[str | int, ...]] = []
     searchable: list[tuple[int, str, str, str]] = []
     for section, row in stored:
-        context = " ".join(section.path[:-1])
+        # The page never says "qm.conf", but people search for it.
+        key_lists = {entry.scope for entry in section.entries if entry.kind == "config_key"}
+        context = " ".join([*section.path[:-1], *key_lists - {section.title}])
         for chunk in section.chunks:
             position, text = len(chunks), section.text[chunk.start : chunk.end]
             words = plain(text)
@@ -83,6 +87,18 @@ def _store_chunks(source: Source, stored: list[tuple[structure.Section, Section]
     _insert(Chunk, columns.split(), chunks)
     fts.create(source, searchable)
     Lexicon.objects.create(source=source, words=_vocabulary(searchable))
+
+
+def _store_entries(source: Source, stored: list[tuple[structure.Section, Section]]) -> None:
+    rows: list[tuple[str | int, ...]] = []
+    for section, row in stored:
+        for entry in section.entries:
+            key = structure.bare_name(entry.name).lower()
+            text = section.text[entry.start : entry.end]
+            names = (entry.kind, entry.scope, entry.name, key)
+            rows.append((source.pk, row.pk, *names, text, json.dumps(entry.syntax)))
+    columns = "source_id section_id kind scope name key text syntax"
+    _insert(ReferenceEntry, columns.split(), rows)
 
 
 def _insert(model: type[Model], columns: list[str], rows: list[tuple[str | int, ...]]) -> None:

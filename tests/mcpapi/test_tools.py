@@ -12,6 +12,8 @@ EXAMPLES = {
     "list_proxmox_sections": {},
     "get_proxmox_docs_status": {},
     "refresh_proxmox_docs": {},
+    "lookup_proxmox_reference": {"name": "qm set"},
+    "check_proxmox_command": {"command": "qm set $ID --cores 0"},
 }
 
 

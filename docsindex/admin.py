@@ -53,9 +53,17 @@ def _preformatted(text: str) -> str:
 class SyncRunAdmin(ReadOnlyAdmin):
     list_display = [
         "started_at", "release", "trigger", "outcome", "http_status", "duration_ms",
-        "guide_version", "error",
+        "guide_version", "changes", "error",
     ]  # fmt: skip
     list_filter = ["outcome", "trigger", "release"]
+    exclude = ["change_report"]
+    readonly_fields = ["what_changed"]
+
+    def changes(self, run: SyncRun) -> str:
+        return run.change_report.partition("\n")[0]
+
+    def what_changed(self, run: SyncRun) -> str:
+        return _preformatted(run.change_report or "-")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SyncRun]:
         mark_interrupted_runs()

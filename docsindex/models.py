@@ -197,6 +197,7 @@ class SyncRun(models.Model):
     duration_ms = models.PositiveIntegerField("duration (ms)", null=True)
     guide_version = models.CharField(max_length=40, blank=True)
     error = models.TextField(blank=True)
+    change_report = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["-id"]

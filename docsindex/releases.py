@@ -54,7 +54,7 @@ class Releases:
         if not indexed:
             raise NoCopyError(no_copy_message(current))
         raise InputError(
-            f"release: {source.release} is not indexed (indexed: {', '.join(indexed)}). To add "
+            f"The release {source.release} is not indexed (indexed: {', '.join(indexed)}). To add "
             f"it, run `sync_proxmox_docs --release {source.release}`, or set "
             f"PROXMOX_DOC_EXTRA_RELEASES={source.release} and restart."
         )

@@ -91,6 +91,17 @@ class CheckArguments(ReleaseArguments):
     )
 
 
+class CompareArguments(Arguments):
+    from_release: Annotated[
+        str, Field(pattern="^([1-9][0-9]{0,2}|previous)$"), BeforeValidator(_release_text)
+    ] = Field(
+        description='A major number such as "8", or "previous": the copy before the last update.'
+    )
+    to_release: Release = ""
+    within: SectionName = Field("", description="Only this section and all below it, with diffs.")
+    offset: Offset = 0
+
+
 A = TypeVar("A", bound=Arguments)
 
 

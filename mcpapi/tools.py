@@ -10,6 +10,7 @@ from docsindex.freshness import freshness_of
 from docsindex.models import Source
 from docsindex.reading import SectionList, SectionPage, list_sections, read_section
 from docsindex.reference.checker import Verdict, check_command
+from docsindex.reference.compare import PREVIOUS, Comparison, compare
 from docsindex.reference.lookup import Matches, look_up
 from docsindex.releases import Releases
 from docsindex.search.engine import Findings, search
@@ -64,6 +65,15 @@ def _status(_: Arguments) -> Answer:
     with snapshot():
         source = Releases().meant_by("")
         return _answer(index_status(source), source)
+
+
+def _compare(given: arguments.CompareArguments) -> Answer:
+    if given.from_release != PREVIOUS:
+        refresher.ensure_fresh(given.from_release)
+    return _from_guide(
+        given.to_release,
+        lambda source: compare(source, given.from_release, given.within, given.offset),
+    )
 
 
 def _refresh(given: arguments.RefreshArguments) -> Answer:
@@ -149,6 +159,17 @@ CHECK = Tool[arguments.CheckArguments](
     Verdict,
     _reading(lambda source, given: check_command(source, given.command)),
 )
+COMPARE = Tool[arguments.CompareArguments](
+    "compare_proxmox_docs",
+    "Compare two releases of the guide",
+    "List the sections, commands, options and configuration keys that were added, removed or "
+    "changed between two releases, or by the last update. Use it for upgrade questions. The whole "
+    "list is long: pass a chapter or section as `within` to narrow it and to get diffs. It "
+    "compares the documentation, and is no substitute for the release notes.",
+    arguments.CompareArguments,
+    Comparison,
+    _compare,
+)
 
-_ALL: list[Tool[Any]] = [SEARCH, READ, LIST, STATUS, REFRESH, LOOK_UP, CHECK]
+_ALL: list[Tool[Any]] = [SEARCH, READ, LIST, STATUS, REFRESH, LOOK_UP, CHECK, COMPARE]
 TOOLS = {tool.name: tool for tool in _ALL}

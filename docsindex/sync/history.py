@@ -73,7 +73,7 @@ class Attempt:
 
     def _fail(self, error: Exception) -> None:
         run = self.run
-        run.outcome, run.error = SyncRun.Outcome.FAILED, _describe(error)
+        run.outcome, run.error, run.change_report = SyncRun.Outcome.FAILED, _describe(error), ""
         retry_after = 0.0
         if isinstance(error, DownloadError):
             run.http_status, retry_after = error.status or run.http_status, error.retry_after

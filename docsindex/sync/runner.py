@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from docsindex.errors import DownloadError, StorageError
 from docsindex.guide.parser import parse_guide
-from docsindex.guide.structure import Guide
 from docsindex.models import Source, StoredPage, SyncRun
 from docsindex.releases import official_url, sync_command
 from docsindex.sync import failures, store
 from docsindex.sync.acceptance import check_replacement
 from docsindex.sync.download import download
 from docsindex.sync.history import Attempt
+from docsindex.sync.outgoing import Outgoing
 
 
 def sync_from_site(
@@ -82,14 +82,19 @@ def _confirm(attempt: Attempt, source: Source) -> None:
 
 
 def _adopt(attempt: Attempt, source: Source, html: bytes, *, force: bool) -> None:
-    guide: Guide = parse_guide(html, official_url(source.release))
+    guide = parse_guide(html, official_url(source.release))
     check_replacement(source, guide, may_shrink=force)
     is_new_text = guide.digest() != source.digest
     if not is_new_text and not force:
         _confirm(attempt, source)
         return
     compressed_html = zlib.compress(html, 1)
+    outgoing = Outgoing.of(source, guide) if is_new_text else None
+    report = outgoing.change_report(guide) if outgoing else ""
     with transaction.atomic():
+        if outgoing:
+            outgoing.keep_if_superseded()
+        attempt.run.change_report = report
         failures.note_success(source)
         store.replace_index(source, guide)
         store.keep_page(source, compressed_html, is_new_text=is_new_text)

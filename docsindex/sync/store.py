@@ -38,6 +38,11 @@ def clear_index(source: Source) -> None:
         model.objects.filter(source=source).delete()
 
 
+def remove(source: Source) -> None:
+    clear_index(source)
+    source.delete()
+
+
 def keep_page(source: Source, compressed_html: bytes, *, is_new_text: bool) -> None:
     if is_new_text:
         source.pages.filter(role=StoredPage.Role.PREVIOUS).delete()

@@ -14,6 +14,7 @@ EXAMPLES = {
     "refresh_proxmox_docs": {},
     "lookup_proxmox_reference": {"name": "qm set"},
     "check_proxmox_command": {"command": "qm set $ID --cores 0"},
+    "compare_proxmox_docs": {"from_release": "9"},
 }
 
 

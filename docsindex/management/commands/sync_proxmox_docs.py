@@ -5,14 +5,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
 
 from docsindex.errors import ModelError, quoted
 from docsindex.management.base import IndexCommand
 from docsindex.management.progress import ProgressBar
 from docsindex.models import CURRENT, Chunk, SyncRun
-from docsindex.releases import Releases, no_copy_message, ways_out
+from docsindex.releases import Releases, is_configured, no_copy_message, ways_out
 from docsindex.search.semantic.service import semantic
-from docsindex.sync import runner
+from docsindex.sync import runner, store
 from docsindex.sync.background import is_outdated
 from docsindex.sync.history import sync_lock
 from docsindex.sync.local_file import read_page_file
@@ -33,11 +34,17 @@ class Command(IndexCommand):
         action.add_argument(
             "--rebuild", action="store_true", help="index the stored page again, with no download"
         )
+        action.add_argument(
+            "--remove", action="store_true", help="drop the release given by --release"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         release, path, force = options["release"], options["from_file"], options["force"]
         if release is not None and not re.fullmatch("[1-9][0-9]{0,2}", release):
             raise CommandError(f"--release takes a major number such as 8, not {quoted(release)}.")
+        if options["remove"]:
+            self._remove(release)
+            return
         with sync_lock():
             if options["rebuild"]:
                 runs = self._rebuild(release)
@@ -60,6 +67,21 @@ class Command(IndexCommand):
                 self.stdout.write(f"Semantic search is ready: {made} new passages embedded.")
         except ModelError as error:
             self.stdout.write(f"Search stays lexical. {error}")
+
+    def _remove(self, release: str | None) -> None:
+        if release is None:
+            raise CommandError("--remove needs --release, as in `--release 8 --remove`.")
+        with sync_lock(), transaction.atomic():
+            source = Releases().get(release)
+            if source.pk is None:
+                raise CommandError(f"Release {release} is not kept beside the current guide.")
+            store.remove(source)
+        self.stdout.write(f"Release {release} removed.")
+        if is_configured(source):
+            self.stdout.write(
+                "It will come back while PROXMOX_DOC_EXTRA_RELEASES or "
+                "PROXMOX_DOC_DEFAULT_RELEASE names it."
+            )
 
     def _rebuild(self, release: str | None) -> Iterator[SyncRun]:
         releases = Releases()

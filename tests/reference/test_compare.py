@@ -1,0 +1,94 @@
+import pytest
+
+from docsindex.guide.changes import differences
+from docsindex.guide.parser import parse_guide
+from docsindex.origin import CURRENT_URL, archive_url
+from tests.support import pages
+from tests.support.calls import call, index_page, refusal
+from tests.support.markup import code, entry, page, para, section, table
+
+KSM = entry("--ksm", "<boolean>", "Share pages.")
+OLD_ONLY = section(1, "gluster", "4. Gluster", para("Bricks."))
+
+
+def changed(old, new):
+    guides = parse_guide(page(*old), archive_url("8")), parse_guide(page(*new), CURRENT_URL)
+    return [(each.change, each.name) for each in differences(*guides)]
+
+
+def compare(from_release, **arguments):
+    return call("compare_proxmox_docs", from_release=from_release, **arguments)
+
+
+def test_position_wrapping_and_the_releases_own_address_are_no_change():
+    def chapter(number, words):
+        links = f'<a href="#_setup_{number}">here</a> <a href="images/a.png">a</a>'
+        body = para(words + links) + table(["A"], ["b"], caption=f"Table {number}. T")
+        return section(1, f"_setup_{number}", f"{number}. Setup", body)
+
+    assert changed([chapter(1, "one\ntwo ")], [chapter(2, "one <em>two</em>\n")]) == []
+
+
+def test_a_positional_anchor_that_moves_to_a_new_section_is_not_followed():
+    def chapter(name, anchor):
+        return section(1, name, name, section(2, anchor, "Setup", para(f"About {name}.")))
+
+    new = [chapter("first", "_setup"), chapter("kept", "_setup_2")]
+    assert changed([chapter("kept", "_setup")], new) == [("added", "first"), ("added", "Setup")]
+
+
+def test_a_renamed_heading_is_one_change():
+    def chapter(title):
+        return section(
+            1, f"_{title}", title, para("The same words."), section(2, "_x", "X", para("y"))
+        )
+
+    assert changed([chapter("Old")], [chapter("New")]) == [("changed", "New")]
+
+
+def test_in_code_every_character_counts():
+    old, new = ([section(1, "a", "A", code(text))] for text in ("rm *", "rm"))
+    assert changed(old, new) == [("changed", "A")]
+
+
+def test_options_are_compared_apart_from_their_command():
+    assert changed([pages.commands(anchored=False)], [pages.commands(extra_option=KSM)]) == [
+        ("added", "qm set --ksm")
+    ]
+
+
+def test_a_removed_section_is_cited_only_to_a_page_that_has_it(empty):
+    index_page(pages.guide("8.4.2", OLD_ONLY), "8")
+    index_page(pages.guide("9.1.2", OLD_ONLY))
+    index_page(pages.guide("9.1.3"))
+    assert [each["url"] for each in compare("8")["changes"]] == [archive_url("8") + "#gluster"]
+    assert [each["url"] for each in compare("previous")["changes"]] == [""]
+    for name in ("8", "previous"):
+        assert compare(name, within="gluster")["changes"][0]["diff"] == "-Bricks."
+
+
+def test_within_narrows_the_list_and_adds_diffs(indexed):
+    index_page(pages.guide("9.1.4", OLD_ONLY, cache_advice="Give it half."))
+    assert [each["diff"] for each in compare("previous")["changes"]] == ["", ""]
+    (change,) = compare("previous", within="1")["changes"]
+    assert "\n-Keep a few gigabytes for it.\n+Give it half.\n" in change["diff"]
+    assert compare("previous", within="2")["changes"] == []
+    assert "Closest ids" in refusal("compare_proxmox_docs", from_release="previous", within="nil")
+
+
+def test_a_long_diff_is_cut(indexed):
+    index_page(pages.guide("9.1.4", cache_advice="A new sentence. " * 2000))
+    answer = compare("previous", within="zfs")
+    assert answer["truncated"] and len(answer["changes"][0]["diff"]) <= 4000
+
+
+def test_previous_survives_a_sync_that_changes_nothing(indexed):
+    assert "no previous copy" in refusal("compare_proxmox_docs", from_release="previous")
+    for _ in range(2):
+        index_page(pages.guide("9.1.4"), force=True)
+    assert compare("previous")["from_version"] == "9.1.3"
+
+
+@pytest.mark.parametrize("name", ["", "7", "latest"])
+def test_an_unknown_release_is_refused(indexed, name):
+    assert "release" in refusal("compare_proxmox_docs", from_release=name)

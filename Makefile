@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 RUN_ENV := $(if $(GUIDE),PROXMOX_DOC_OFFLINE=true)
 NEED_GUIDE = $(or $(GUIDE),$(error Set GUIDE to a saved pve-admin-guide.html))
 
-.PHONY: run install test lint check-package model quality replay benchmark
+.PHONY: run install test lint check-package check-clients model quality replay benchmark
 
 run: install
 ifdef GUIDE
@@ -33,6 +33,9 @@ model: .venv/installed-dev
 	PROXMOX_DOC_DATA_DIR=.data $(BIN)/python manage.py shell --no-imports -c \
 	  'from docsindex.search.semantic.model_files import model_paths; model_paths(may_fetch=True)'
 
+check-clients: .venv/installed-dev .clients/installed
+	$(BIN)/pytest tests/clients/check_clients.py $(ARGS)
+
 quality: .venv/installed-dev
 	$(BIN)/python -m evals.quality "$(NEED_GUIDE)" $(ARGS)
 
@@ -53,3 +56,12 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev,semantic]'
 	@touch $@ .venv/installed
+
+# The Python SDK 2.x cannot share an environment with the server, which needs 1.x.
+.clients/installed: tests/clients/package.json tests/clients/requirements.txt
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 22))' || { echo 'Node 22 or newer is needed.'; exit 1; }
+	$(PYTHON) -m venv .clients/python
+	.clients/python/bin/python -m pip install --quiet --requirement tests/clients/requirements.txt
+	cp tests/clients/package.json .clients/
+	npm install --prefix .clients --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@

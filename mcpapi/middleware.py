@@ -28,6 +28,10 @@ def guard(get_response: Handler) -> Handler:
     return middleware
 
 
+def is_admin_path(path: str) -> bool:
+    return path == "/" or path.startswith(("/admin", "/static"))
+
+
 def _allowed_origins(host: str) -> list[str]:
     """The port counts: another local port is another program."""
     _, port = split_domain_port(host)

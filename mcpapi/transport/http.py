@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import HttpHeaders
 from django.views.decorators.csrf import csrf_exempt
 
-from mcpapi.transport import jsonrpc, methods
+from mcpapi.transport import jsonrpc, methods, stateless
 from mcpapi.transport.jsonrpc import http_refusal
 from mcpapi.transport.server import DocsServer
 
@@ -34,6 +34,9 @@ def mcp_endpoint(request: HttpRequest) -> HttpResponse:
         return JsonResponse(refusal.reply, status=400 if "error" in refusal.reply else 200)
     if not jsonrpc.is_request(message):
         return HttpResponse(status=202)  # with no session there is nothing to cancel or set up
+    if stateless.applies_to(message, request.headers):
+        reply = stateless.reply_to(message, request.headers)
+        return JsonResponse(reply, status=stateless.http_status(reply))
     return _with_handshake(request, message)
 
 

@@ -3,7 +3,7 @@
 import functools
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from mcp import McpError, types
 from pydantic import AnyUrl, ValidationError
@@ -100,12 +100,23 @@ def _complete(request: types.CompleteRequest) -> types.CompleteResult:
     return types.CompleteResult(completion=completion)
 
 
+def _list_prompts(_: types.ListPromptsRequest) -> types.ListPromptsResult:
+    """There are none. An empty list suits a client that asks regardless better than an error."""
+    return types.ListPromptsResult(prompts=[])
+
+
+def _get_prompt(request: types.GetPromptRequest) -> NoReturn:
+    raise _error(jsonrpc.INVALID_PARAMS, f"Unknown prompt {quoted(request.params.name)}.")
+
+
 METHODS: dict[str, tuple[type[Any], Callable[[Any], Any]]] = {
     "tools/list": (types.ListToolsRequest, _list_tools),
     "tools/call": (types.CallToolRequest, _call_tool),
     "resources/list": (types.ListResourcesRequest, _list_resources),
     "resources/templates/list": (types.ListResourceTemplatesRequest, _list_templates),
     "resources/read": (types.ReadResourceRequest, _read_resource),
+    "prompts/list": (types.ListPromptsRequest, _list_prompts),
+    "prompts/get": (types.GetPromptRequest, _get_prompt),
     "completion/complete": (types.CompleteRequest, _complete),
 }
 _HANDSHAKE: dict[str, type[Any]] = {

@@ -28,7 +28,6 @@ class DocsServer(DjangoMCP):
         return self._mcp_server
 
     def _setup_handlers(self) -> None:
-        # FastMCP's own handlers ignore unknown arguments, pass exception text on to the
-        # client, and declare prompts that this server does not have.
+        # FastMCP's own handlers ignore unknown arguments, and pass exception text to the client.
         for request_type, _ in METHODS.values():
             self.protocol.request_handlers[request_type] = self._handle

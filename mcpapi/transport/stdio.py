@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 import anyio
+from anyio.abc import TaskGroup
 from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
 from mcp import types
 from mcp.shared.message import SessionMessage
 
-from mcpapi.transport import jsonrpc, methods
+from mcpapi.transport import jsonrpc, methods, stateless
 from mcpapi.transport.server import DocsServer
 
 _FAREWELL_SECONDS = 3  # for replies still being worked on when stdin closes
@@ -43,7 +44,7 @@ class _Connection:
             tasks.start_soon(lambda: server.run(incoming, outgoing, options, stateless=True))
             tasks.start_soon(self._write_replies, from_server)
             while (line := await anyio.to_thread.run_sync(next, self._lines, None)) is not None:
-                await self._receive(line, to_server)
+                await self._receive(line, to_server, tasks)
             with anyio.move_on_after(_FAREWELL_SECONDS):
                 while self._unanswered:
                     await anyio.sleep(0.01)
@@ -55,7 +56,10 @@ class _Connection:
         )
 
     async def _receive(
-        self, line: bytes, to_server: MemoryObjectSendStream[SessionMessage | Exception]
+        self,
+        line: bytes,
+        to_server: MemoryObjectSendStream[SessionMessage | Exception],
+        tasks: TaskGroup,
     ) -> None:
         try:
             if len(line) > jsonrpc.MAX_MESSAGE_BYTES:
@@ -63,13 +67,24 @@ class _Connection:
             message = jsonrpc.parse_message(line)
             if not jsonrpc.is_request(message):
                 return  # calls are short and change nothing, so a cancellation may be ignored
-            methods.typed_request(message)
+            if not (is_stateless := stateless.applies_to(message)):
+                methods.typed_request(message)
         except jsonrpc.RefusalError as refusal:
             self._write(json.dumps(refusal.reply))
             return
         self._unanswered += 1
-        request = types.JSONRPCRequest(**jsonrpc.envelope(message))
-        await to_server.send(SessionMessage(types.JSONRPCMessage(request)))
+        if is_stateless:
+            tasks.start_soon(self._answer_stateless, message)
+        else:
+            request = types.JSONRPCRequest(**jsonrpc.envelope(message))
+            await to_server.send(SessionMessage(types.JSONRPCMessage(request)))
+
+    async def _answer_stateless(self, message: jsonrpc.Message) -> None:
+        reply = await anyio.to_thread.run_sync(
+            stateless.reply_to, message, abandon_on_cancel=True, limiter=self._workers
+        )
+        self._write(json.dumps(reply))
+        self._unanswered -= 1
 
     async def _write_replies(self, replies: MemoryObjectReceiveStream[SessionMessage]) -> None:
         async for reply in replies:

@@ -110,3 +110,13 @@ def test_the_admin_works_in_a_browser(offline_install, browser):
     assert "zfs_arc_max=4096" in tab.inner_text(".field-markdown")
     assert tab.evaluate("getComputedStyle(header).display") == "flex"
     assert (failed, tab.locator("[name=_save]").count()) == ([], 0)
+
+
+@pytest.mark.parametrize("command", ["runserver"])
+def test_chunked_and_oversized_bodies(offline_install, command):
+    client, headers = offline_install.http(command).client, {"Content-Type": "application/json"}
+    for _ in range(2):
+        pieces = iter([b'{"jsonrpc":"2.0",', b'"id":1,"method":"ping"}'])
+        assert client.post("/mcp", content=pieces, headers=headers).json()["result"] == {}
+        reply = client.post("/mcp", content=b" " * 2**21, headers=headers)
+        assert (reply.status_code, reply.json()["error"]["code"]) == (413, -32600)

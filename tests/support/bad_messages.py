@@ -12,7 +12,7 @@ BAD_MESSAGES = [
     (b'{"id":1}', -32600),
     (b'{"jsonrpc":"2.0","id":{},"method":"ping"}', -32600),
     (b'{"jsonrpc":"2.0","id":"\\ud800","method":"ping"}', -32600),
-    (b'{"jsonrpc":"2.0","id":1,"method":"prompts/list"}', -32601),
+    (b'{"jsonrpc":"2.0","id":1,"method":"tools/absent"}', -32601),
     (b'{"jsonrpc":"2.0","id":1,"method":"\\ud800"}', -32602),
     (PING % b"[]", -32602),
     (PING % (b'{"a":' + b"[" * 300 + b"]" * 300 + b"}"), -32602),

@@ -2,15 +2,16 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.core.management.commands import runserver
-from django.core.servers.basehttp import WSGIRequestHandler
 
 from docsindex.management.base import IndexCommand
+from mcpapi.dev_server import Server
 from mcpapi.listening import DEFAULT_ADDRESS, loopback_address
 from mcpapi.startup import start_background_work
 
 
 class Command(IndexCommand, runserver.Command):
     help = f"Serve /mcp, /healthz and /admin/ on a loopback address ({DEFAULT_ADDRESS})."
+    server_cls = Server
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -18,8 +19,6 @@ class Command(IndexCommand, runserver.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self._host, port = loopback_address(options["addrport"] or DEFAULT_ADDRESS)
-        # Headers and body are written apart, which costs each keep-alive request 40 ms.
-        WSGIRequestHandler.disable_nagle_algorithm = True
         super().handle(*args, **options | {"addrport": f"{self._host}:{port}"})
 
     def on_bind(self, server_port: int) -> None:

@@ -50,6 +50,12 @@ class Environment:
         base = Path.cwd() if PREFIX + name in os.environ else self._home
         return self.get(name, readers.folder(base), None)
 
+    def require(self, name: str, value: object, *, because: str) -> None:
+        if not value:
+            raise SettingError(
+                f"{PREFIX}{because} needs {PREFIX}{name}. See docs/remote-access.md."
+            )
+
     def warn_of_unknown_names(self) -> None:
         for name in self._values:
             short = name.upper().removeprefix(PREFIX)

@@ -1,12 +1,13 @@
 """Strict readers for single settings. Each raises ValueError with what is allowed."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from docsindex.origin import HOST, is_official
+from docsindex.origin import HOST, is_official, is_private_channel
 
 T = TypeVar("T")
 
@@ -74,3 +75,31 @@ def origin(text: str) -> str:
         raise ValueError("an exact origin with no path or wildcard, such as https://example.com")
     default_port = {"http": ":80", "https": ":443"}.get(urlsplit(value).scheme, "")
     return value.removesuffix(default_port)
+
+
+def public_url(text: str) -> str:
+    with contextlib.suppress(ValueError):
+        if (value := origin(text)).startswith("https://"):
+            return value
+    raise ValueError("https:// and the tunnel's host name, with no path")
+
+
+def url_secret(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9._~+=-]{32,500}", text):
+        raise ValueError(
+            "32 or more letters, digits, - or _. This makes one: "
+            'python -c "import secrets; print(secrets.token_urlsafe(32))"'
+        )
+    return text
+
+
+def issuer_url(text: str) -> str:
+    if not is_private_channel(text) or not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("an https:// address, or an http:// one on loopback")
+    return text
+
+
+def scope(text: str) -> str:
+    if not re.fullmatch(r"[!#-\[\]-~]+", text):
+        raise ValueError("scope names, without quotes or backslashes")
+    return text

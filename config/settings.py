@@ -1,4 +1,5 @@
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
 
@@ -29,12 +30,30 @@ PROXMOX_DOC_RATE_LIMIT = _env.get("RATE_LIMIT", readers.whole_number(0, 10**9), 
 PROXMOX_DOC_LOG_LEVEL = _env.get(
     "LOG_LEVEL", readers.one_of("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"), "INFO"
 )
+PROXMOX_DOC_PUBLIC_URL = _env.get("PUBLIC_URL", readers.public_url, "")
+PROXMOX_DOC_AUTH = _env.get("AUTH", readers.one_of("none", "secret-url", "oauth"), "none")
+PROXMOX_DOC_URL_SECRET = _env.get("URL_SECRET", readers.url_secret, "", secret=True)
+PROXMOX_DOC_OAUTH_ISSUER = _env.get("OAUTH_ISSUER", readers.issuer_url, "")
+PROXMOX_DOC_OAUTH_JWKS_URL = _env.get("OAUTH_JWKS_URL", readers.issuer_url, "")
+PROXMOX_DOC_OAUTH_SCOPE: list[str] = _env.get("OAUTH_SCOPE", readers.list_of(readers.scope), [])
+
+if PROXMOX_DOC_PUBLIC_URL:
+    _env.require(
+        "AUTH=secret-url or oauth",
+        PROXMOX_DOC_AUTH != "none",
+        because=f"PUBLIC_URL={PROXMOX_DOC_PUBLIC_URL}",
+    )
+if PROXMOX_DOC_AUTH == "secret-url":
+    _env.require("URL_SECRET", PROXMOX_DOC_URL_SECRET, because="AUTH=secret-url")
+if PROXMOX_DOC_AUTH == "oauth":
+    _env.require("OAUTH_ISSUER", PROXMOX_DOC_OAUTH_ISSUER, because="AUTH=oauth")
+    _env.require("PUBLIC_URL", PROXMOX_DOC_PUBLIC_URL, because="AUTH=oauth")
 _env.warn_of_unknown_names()
 
 DEBUG = False
 SECRET_KEY = lazy(secret_key, str)(PROXMOX_DOC_DATA_DIR)
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
-ALLOWED_HOSTS = LOOPBACK_HOSTS
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *filter(None, [urlsplit(PROXMOX_DOC_PUBLIC_URL).hostname])]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
@@ -103,7 +122,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "safe": {"()": "config.logs.SafeFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+        "safe": {
+            "()": "config.logs.SafeFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+            "secret": PROXMOX_DOC_URL_SECRET,
+        }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
     # With a handler on the root logger, the MCP library leaves logging alone.
@@ -111,6 +134,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": _LIBRARY_LOG_LEVEL},
         "django.server": {"handlers": [], "level": PROXMOX_DOC_LOG_LEVEL, "propagate": True},
+        "waitress.queue": {"level": "ERROR"},  # it warns whenever a request has to wait
         "docsindex": {"level": PROXMOX_DOC_LOG_LEVEL},
         "mcpapi": {"level": PROXMOX_DOC_LOG_LEVEL},
     },

@@ -1,4 +1,4 @@
-"""The one site that the guide may come from."""
+"""The addresses that this server may connect to."""
 
 import re
 
@@ -13,3 +13,12 @@ def archive_url(release: str) -> str:
 
 def is_official(url: str) -> bool:
     return _OFFICIAL.fullmatch(url) is not None
+
+
+def is_loopback(url: str) -> bool:
+    return re.match(r"https?://(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?(/|\Z)", url) is not None
+
+
+def is_private_channel(url: str) -> bool:
+    """Whether nobody on the way could change the answer."""
+    return is_loopback(url) or re.match(r"https://[\w.-]+(:[0-9]+)?(/|\Z)", url) is not None

@@ -79,6 +79,12 @@ class HttpServer:
         return content_of(self.client.post("/mcp", json=message).json())
 
 
+def await_semantic(server: StdioServer | HttpServer, expected: str) -> None:
+    wait_until(lambda: server.call("get_proxmox_docs_status")["semantic"] != "building", 600)
+    if (status := server.call("get_proxmox_docs_status"))["semantic"] != expected:
+        raise RuntimeError(status["semantic_reason"])
+
+
 class Installation:
     """A data directory and the processes that use it. All are killed on leaving the block."""
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
@@ -28,6 +29,10 @@ def scratch_index(guide: Path) -> Iterator[Path]:
             PROXMOX_DOC_LOG_LEVEL="WARNING",
         )
         django.setup()
+        # The servers that are started later run in another directory.
+        os.environ["PROXMOX_DOC_MODEL_DIR"] = str(
+            settings.PROXMOX_DOC_MODEL_DIR or data_dir / "model"
+        )
         call_command("sync_proxmox_docs", "--from-file", str(guide), stdout=sys.stderr)
         try:
             yield data_dir

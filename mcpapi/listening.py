@@ -2,6 +2,7 @@
 
 import re
 
+from django.conf import settings
 from django.core.management.base import CommandError
 
 from docsindex.errors import quoted
@@ -18,3 +19,8 @@ def loopback_address(address: str) -> tuple[str, int]:
             f"127.0.0.1, localhost or [::1] with a port, such as {DEFAULT_ADDRESS}."
         )
     return match[1] or "127.0.0.1", int(match[2])
+
+
+def announcement(host: str, port: int) -> str:
+    path = "/mcp/<secret>" if settings.PROXMOX_DOC_AUTH == "secret-url" else "/mcp"
+    return f"Serving MCP at http://{host}:{port}{path} (Ctrl-C stops)."

@@ -1,9 +1,12 @@
 """The tools: each validates its arguments, calls one docsindex function and adds freshness."""
 
 import dataclasses
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from django.conf import settings
 
 from docsindex.database import snapshot, storage_errors
 from docsindex.freshness import freshness_of
@@ -21,6 +24,8 @@ from docsindex.sync.on_request import Refresh, refresh_now
 from mcpapi import arguments
 from mcpapi.arguments import Arguments, ReleaseArguments, parse_arguments
 from mcpapi.rate_limit import limiter
+
+serving_stdio = threading.Event()
 
 Answer = dict[str, Any]
 A = TypeVar("A", bound=Arguments)
@@ -77,7 +82,11 @@ def _compare(given: arguments.CompareArguments) -> Answer:
 
 
 def _refresh(given: arguments.RefreshArguments) -> Answer:
-    result = refresh_now(given.release, conditional=not given.force, skip_wait=given.force)
+    # Remote clients must not be able to make this server hammer the official site.
+    is_trusted = serving_stdio.is_set() or not settings.PROXMOX_DOC_PUBLIC_URL
+    result = refresh_now(
+        given.release, conditional=not given.force, skip_wait=given.force and is_trusted
+    )
     return _answer(result, Releases().meant_by(given.release))
 
 

@@ -15,6 +15,7 @@ PARTS = {
     "keep_alive": "serving",
     "start_up": "serving",
     "memory": "serving",
+    "load": "load",
 }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evals.benchmark.measure import Figure, medians, peak_mib, ratio, seconds
-from evals.processes import Installation, StdioServer, wait_until
+from evals.processes import Installation, await_semantic
 from evals.question_sets import answerable_queries
 
 _SEARCH = "search_proxmox_docs"
@@ -48,11 +48,10 @@ def memory(_: Path, data_dir: Path) -> Iterator[Figure]:
         with Installation(data_dir) as install:
             install.configure(SEMANTIC=semantic)
             server = install.stdio().shake_hands()
-            _await_model(server)
+            await_semantic(server, "off" if semantic == "off" else "ready")
             for query in answerable_queries():
                 server.call(_SEARCH, query=query)
             yield Figure(f"Peak memory while serving, {name}, MiB", peak_mib(server.process), limit)
-
-
-def _await_model(server: StdioServer) -> None:
-    wait_until(lambda: server.call("get_proxmox_docs_status")["semantic"] != "building")
+            server.call("compare_proxmox_docs", from_release="9")
+            peak = peak_mib(server.process)
+            yield Figure(f"The same after parsing two guides to compare, {name}", peak, limit)

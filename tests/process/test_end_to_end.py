@@ -82,8 +82,9 @@ def test_nothing_depends_on_the_locale(offline_install):
 
 
 @pytest.mark.parametrize("address", ["0.0.0.0:8093", "0:8093", "[::]:8093", "example.invalid:80"])
-def test_a_public_address_is_refused(offline_install, address):
-    done = offline_install.run("runserver", address)
+@pytest.mark.parametrize("command", ["runserver", "serve"])
+def test_a_public_address_is_refused(install, command, address):
+    done = install.run(command, address)
     assert done.returncode == 1
     assert "loopback only" in done.stderr
 
@@ -112,7 +113,7 @@ def test_the_admin_works_in_a_browser(offline_install, browser):
     assert (failed, tab.locator("[name=_save]").count()) == ([], 0)
 
 
-@pytest.mark.parametrize("command", ["runserver"])
+@pytest.mark.parametrize("command", ["runserver", "serve"])
 def test_chunked_and_oversized_bodies(offline_install, command):
     client, headers = offline_install.http(command).client, {"Content-Type": "application/json"}
     for _ in range(2):

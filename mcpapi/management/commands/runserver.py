@@ -5,7 +5,7 @@ from django.core.management.commands import runserver
 
 from docsindex.management.base import IndexCommand
 from mcpapi.dev_server import Server
-from mcpapi.listening import DEFAULT_ADDRESS, loopback_address
+from mcpapi.listening import DEFAULT_ADDRESS, announcement, loopback_address
 from mcpapi.startup import start_background_work
 
 
@@ -22,6 +22,6 @@ class Command(IndexCommand, runserver.Command):
         super().handle(*args, **options | {"addrport": f"{self._host}:{port}"})
 
     def on_bind(self, server_port: int) -> None:
-        self.stdout.write(f"Serving MCP at http://{self._host}:{server_port}/mcp (Ctrl-C stops).")
+        self.stdout.write(announcement(self._host, server_port))
         self.stdout.flush()
         start_background_work()

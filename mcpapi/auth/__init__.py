@@ -1,0 +1,1 @@
+"""Who may use /mcp: everyone on this machine, holders of the secret URL, or of a token."""

@@ -31,6 +31,8 @@ def main(argv: list[str]) -> None:
         execute_from_command_line(argv)
     except DocsError as error:
         sys.exit(f"Error: {error}")
+    except BrokenPipeError:
+        os._exit(1)  # as under `| head`; a normal exit would fail again on flushing
     except KeyboardInterrupt:
         sys.exit(130)
 

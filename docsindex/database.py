@@ -65,7 +65,7 @@ def storage_errors() -> Iterator[None]:
 
 def explain(error: BaseException) -> str:
     """What went wrong with storage and what to do, or "" if this is no storage failure."""
-    if not isinstance(error, Error | sqlite3.Error | OSError):
+    if isinstance(error, ConnectionError) or not isinstance(error, Error | sqlite3.Error | OSError):
         return ""
     folder, text = settings.PROXMOX_DOC_DATA_DIR, str(error).lower()
     code = getattr(error.__cause__ or error, "sqlite_errorname", "")

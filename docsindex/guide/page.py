@@ -8,7 +8,7 @@ from lxml import etree
 from docsindex.errors import PageError, quoted
 from docsindex.guide import saved
 from docsindex.guide.encoding import decode
-from docsindex.guide.tree import CONTROL_CHARACTERS, Element, parse_html, text_of
+from docsindex.guide.tree import Element, parse_html, text_of
 
 TITLE = "Proxmox VE Administration Guide"
 _WAY_OUT = "Use the whole single-page HTML guide, pve-admin-guide.html."
@@ -24,6 +24,7 @@ _NEVER_TEXT = (
     "noframes", "noscript", "object", "script", "select", "style", "svg", "template", "textarea",
     "video",
 )  # fmt: skip
+_CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n"))
 _NAVIGATION = '//a[@class="headerlink" or @class="to-top"] | //div[@id="footnotes" or @id="toc"]'
 
 
@@ -34,11 +35,11 @@ class Page:
 
 
 def open_page(data: bytes) -> Page:
-    html = _read_text(data)
+    html = _as_utf8(data)
     root = parse_html(html)
     _check_title(root)
     content, footer = root.find('.//div[@id="content"]'), root.find('.//div[@id="footer"]')
-    if content is None or footer is None or not re.search(r"</html\s*>", html, re.IGNORECASE):
+    if content is None or footer is None or not re.search(rb"</html\s*>", html, re.IGNORECASE):
         raise PageError(
             "The page is incomplete: it is cut off before its footer ends. "
             "Download or copy it again."
@@ -56,18 +57,18 @@ def open_page(data: bytes) -> Page:
     return Page(version, content)
 
 
-def _read_text(data: bytes) -> str:
+def _as_utf8(data: bytes) -> bytes:
     for signature, name in _OTHER_FORMATS:
         if data.startswith(signature):
             raise PageError(f"This is {name}, not an HTML page. {_WAY_OUT}")
     try:
-        html = CONTROL_CHARACTERS.sub("", decode(data))
+        html = decode(data).encode().translate(None, _CONTROL_BYTES)
     except UnicodeDecodeError as error:
         raise PageError(
             f"The page is damaged, incomplete or not text: byte {error.start} is not valid "
             f"{error.encoding}. {_WAY_OUT}"
         ) from error
-    if not html.strip():
+    if not html or html.isspace():
         raise PageError(f"The page is empty. {_WAY_OUT}")
     return html
 

@@ -28,7 +28,7 @@ def _restore_footnotes(root: Element) -> None:
 
 def _moved_note(root: Element, span: Element, target: str) -> Element | None:
     if html := span.get("data-note"):
-        return parse_html(f"<div>[{html}]</div>").find(".//div")
+        return parse_html(f"<div>[{html}]</div>".encode()).find(".//div")
     notes: list[Element] = root.xpath('//div[@id="footnotes"]/div[@id=$id][a]', id=target)
     if not notes:
         return None

@@ -13,9 +13,9 @@ CONTROL_CHARACTERS = re.compile(
 )
 
 
-def parse_html(html: str) -> Element:
+def parse_html(html: bytes) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root: Element | None = etree.fromstring(html.encode(), parser)
+    root: Element | None = etree.fromstring(html, parser)
     return etree.Element("html") if root is None else root
 
 

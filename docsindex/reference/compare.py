@@ -9,6 +9,7 @@ from docsindex.errors import InputError, StorageError
 from docsindex.guide.diffs import render_diff
 from docsindex.limits import leading, next_offset
 from docsindex.locate import find_section, fragment, locate_section
+from docsindex.memory import release_freed_memory
 from docsindex.models import Source, StoredPage
 from docsindex.reading import check_offset
 from docsindex.releases import Releases, sync_command
@@ -83,6 +84,8 @@ def _differences(base: Source | None, target: Source) -> tuple[str, list["Differ
             old = _parsed(base or target, role)
             _last.clear()
             _last[key] = old.version, differences(old, _parsed(target, StoredPage.Role.LATEST))
+            del old
+            release_freed_memory()
         return _last[key]
 
 

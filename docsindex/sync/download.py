@@ -6,10 +6,10 @@ import time
 import zlib
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 
 import httpx
 
+from docsindex import __version__
 from docsindex.errors import DownloadError, quoted
 from docsindex.origin import HOST, is_official
 
@@ -65,7 +65,7 @@ async def _within_deadline(
 
 
 def _client(headers: dict[str, str]) -> httpx.AsyncClient:
-    agent = f"proxmox-docs-mcp/{version('proxmox-docs-mcp')}"
+    agent = f"proxmox-docs-mcp/{__version__}"
     try:
         return httpx.AsyncClient(
             headers={"User-Agent": agent, "Accept-Encoding": "gzip", **headers}, timeout=None

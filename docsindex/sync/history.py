@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from docsindex.database import data_path, explain, shrink_journal
 from docsindex.errors import DocsError, DownloadError, StorageError
+from docsindex.memory import release_freed_memory
 from docsindex.models import Source, SyncRun
 from docsindex.releases import Releases
 from docsindex.sync import failures
@@ -60,6 +61,7 @@ class Attempt:
         if isinstance(error, Exception):
             self._fail(error)
         shrink_journal()
+        release_freed_memory()
         return isinstance(error, Exception)
 
     def finish(self, outcome: SyncRun.Outcome, guide_version: str) -> None:

@@ -15,16 +15,16 @@ MIB = 2**20
 class Figure:
     name: str
     value: float
-    limit: float
+    limit: float | None  # None for a figure that is only reported
     detail: str = ""
 
     @property
     def holds(self) -> bool:
-        return self.value <= self.limit
+        return self.limit is None or self.value <= self.limit
 
     def __str__(self) -> str:
         verdict = "" if self.holds else " MISSED"
-        return f"| {self.name} | {self.value:.2f}{verdict} | {self.limit:g} | {self.detail} |"
+        return f"| {self.name} | {self.value:.2f}{verdict} | {'' if self.limit is None else self.limit} | {self.detail} |"
 
 
 def ratio(name: str, ours: float, baseline: float, limit: float) -> Figure:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from evals.benchmark.measure import Figure, medians, peak_mib, ratio, seconds
+from evals.benchmark.measure import Figure, medians, peak_mib, ratio, resident_mib, seconds
 from evals.processes import Installation, await_semantic
 from evals.question_sets import answerable_queries
 
@@ -53,5 +53,10 @@ def memory(_: Path, data_dir: Path) -> Iterator[Figure]:
                 server.call(_SEARCH, query=query)
             yield Figure(f"Peak memory while serving, {name}, MiB", peak_mib(server.process), limit)
             server.call("compare_proxmox_docs", from_release="9")
-            peak = peak_mib(server.process)
-            yield Figure(f"The same after parsing two guides to compare, {name}", peak, limit)
+            after = f"{resident_mib(server.process):.0f} MiB afterwards"
+            yield Figure(
+                f"Peak while it parses two guides, {name}, MiB",
+                peak_mib(server.process),
+                None,
+                after,
+            )

@@ -1,18 +1,17 @@
 """The django-mcp-server instance behind both transports."""
 
 from collections.abc import Awaitable, Callable
-from importlib.metadata import version
 from typing import Any
 
 from mcp import types
 from mcp.server.lowlevel import Server
 from mcp_server.djangomcp import DjangoMCP
 
+from docsindex import __version__
 from mcpapi.instructions import INSTRUCTIONS
 from mcpapi.transport.methods import METHODS
 
 NAME = "proxmox-docs-mcp"
-VERSION = version(NAME)
 
 
 class DocsServer(DjangoMCP):
@@ -21,7 +20,7 @@ class DocsServer(DjangoMCP):
     def __init__(self, handle: Callable[[Any], Awaitable[types.ServerResult]]) -> None:
         self._handle = handle
         super().__init__(NAME, INSTRUCTIONS, stateless=True)  # type: ignore[no-untyped-call]
-        self.protocol.version = VERSION
+        self.protocol.version = __version__
 
     @property
     def protocol(self) -> Server[Any, Any]:

@@ -7,11 +7,12 @@ from typing import Any
 from mcp import McpError
 from mcp.shared.version import SUPPORTED_PROTOCOL_VERSIONS as HANDSHAKE_VERSIONS
 
+from docsindex import __version__
 from docsindex.errors import quoted
 from mcpapi.instructions import INSTRUCTIONS
 from mcpapi.transport import jsonrpc, methods
 from mcpapi.transport.jsonrpc import Message, refusal
-from mcpapi.transport.server import NAME, VERSION
+from mcpapi.transport.server import NAME
 
 VERSIONS = ["2026-07-28"]
 HEADER_MISMATCH = -32020
@@ -19,7 +20,7 @@ UNSUPPORTED_VERSION = -32022
 _DISCOVER = "server/discover"
 _VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 _CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"
-_SERVER_INFO = {"io.modelcontextprotocol/serverInfo": {"name": NAME, "version": VERSION}}
+_SERVER_INFO = {"io.modelcontextprotocol/serverInfo": {"name": NAME, "version": __version__}}
 _CAPABILITIES = ("tools", "resources", "prompts", "completions")
 _NAMED_BY = {"tools/call": "name", "resources/read": "uri", "prompts/get": "name"}
 _HOUR_MS = 3_600_000

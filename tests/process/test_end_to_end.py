@@ -121,3 +121,8 @@ def test_chunked_and_oversized_bodies(offline_install, command):
         assert client.post("/mcp", content=pieces, headers=headers).json()["result"] == {}
         reply = client.post("/mcp", content=b" " * 2**21, headers=headers)
         assert (reply.status_code, reply.json()["error"]["code"]) == (413, -32600)
+
+
+def test_a_flag_can_be_searched_for_at_the_terminal(offline_install):
+    done = offline_install.run("search_proxmox_docs", "qm", "set", "--net0", "--limit", "1")
+    assert "#cli_qm_set\n\n- `--net[n]`" in done.stdout and "[2]" not in done.stdout

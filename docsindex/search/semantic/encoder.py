@@ -17,7 +17,7 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # several desktop clients may each run a server
-        options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = False  # it would keep a plan for each length of text
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
             str(weights), options, providers=["CPUExecutionProvider"]

@@ -11,6 +11,7 @@ from django.db import connection
 
 from docsindex.database import explain, snapshot
 from docsindex.errors import DocsError, ModelError
+from docsindex.memory import release_freed_memory
 from docsindex.models import Source
 from docsindex.search.ranking import MeaningMatch
 
@@ -88,6 +89,7 @@ class SemanticService:
             units = units_of(source)
         self._indexes.pop(release, None)
         made = build(units, encoder, progress, threads) if progress else 0
+        release_freed_memory()
         if index := VectorIndex.load(source.index_id, units):
             self._indexes[release] = index
         return made
@@ -108,6 +110,7 @@ class SemanticService:
                     f"The `semantic` extra does not load ({error}). Install it again."
                 ) from error
             self._encoder = Encoder(*paths)
+            release_freed_memory()
         return self._encoder
 
     def _work(self) -> None:
@@ -123,6 +126,7 @@ class SemanticService:
             finally:
                 self._activity = ""
                 connection.close()
+                release_freed_memory()
 
     def _next_wanted(self) -> str:
         with self._guard:

@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -13,7 +14,22 @@ from mcpapi.tools import SEARCH, Answer
 
 
 class Command(IndexCommand):
-    help = "Search the guide. Put -- before a query that starts with a dash."
+    help = "Search the guide."
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        """Flags that are not ours, such as --net0, are part of the query."""
+        ours: list[str] = []
+        words: list[str] = []
+        rest = iter(argv[2:])
+        known = self.create_parser(*argv[:2])._option_string_actions
+        for word in rest:
+            if word == "--":
+                words += rest
+            elif action := known.get(word.partition("=")[0]):
+                ours += [word, *itertools.islice(rest, action.nargs != 0 and "=" not in word)]
+            else:
+                words.append(word)
+        super().run_from_argv([*argv[:2], *ours, "--", *words])
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("query", nargs="+", metavar="QUERY")

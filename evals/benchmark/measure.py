@@ -24,7 +24,8 @@ class Figure:
 
     def __str__(self) -> str:
         verdict = "" if self.holds else " MISSED"
-        return f"| {self.name} | {self.value:.2f}{verdict} | {'' if self.limit is None else self.limit} | {self.detail} |"
+        limit = "" if self.limit is None else self.limit
+        return f"| {self.name} | {self.value:.2f}{verdict} | {limit} | {self.detail} |"
 
 
 def ratio(name: str, ours: float, baseline: float, limit: float) -> Figure:

@@ -1,0 +1,52 @@
+"""The manual names everything that a user can call or set."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.core.management import get_commands, load_command_class
+from django.core.management.base import BaseCommand
+
+from mcpapi.schemas import output_schema
+from mcpapi.tools import TOOLS
+from tests.isolation import ROOT, SETTING_NAMES
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def manual(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_every_setting_is_documented_and_in_the_example():
+    names = sorted(name for name in dir(settings) if name.startswith("PROXMOX_DOC_"))
+    assert (
+        names == SETTING_NAMES == sorted(set(re.findall(r"PROXMOX_DOC_\w+", manual("settings.md"))))
+    )
+
+
+@pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
+def test_every_argument_and_field_is_documented(tool):
+    (row,) = [line for line in manual("tools.md").splitlines() if f"`{tool.name}`" in line]
+    names = {*tool.arguments.model_fields, *output_schema(tool.answer)["properties"]}
+    assert {name for name in names if f"`{name}" not in row} <= {"release", "freshness"}
+
+
+def test_every_command_and_flag_is_documented():
+    def flags(command):
+        return set(command.create_parser("", "")._option_string_actions)
+
+    for name, app in get_commands().items():
+        if app in ("docsindex", "mcpapi"):
+            own = set() if name == "runserver" else flags(load_command_class(app, name))
+            for word in {name} | own - flags(BaseCommand()) - {"--skip-checks"}:
+                assert f"`{word}" in manual("commands.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"(?s)```.*?```|`[^`\n]*\]\([^`\n]*`", "", page.read_text(encoding="utf-8"))
+    for name, anchor in re.findall(r"\]\(([\w/.-]+\.md)#?([\w-]*)\)", text):
+        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / name).read_text(encoding="utf-8"))
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text(encoding="utf-8")

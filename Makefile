@@ -50,7 +50,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[semantic]' || { echo 'No semantic extra on this platform: search will be lexical.'; $(INSTALL) .; }
+	@echo 'Installing into .venv ...'
+	@$(INSTALL) '.[semantic]' || { echo 'No semantic extra on this platform: search will be lexical.'; $(INSTALL) .; }
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip

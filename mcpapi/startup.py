@@ -22,6 +22,8 @@ def _warm_up() -> None:
     time.sleep(_HANDSHAKE_SECONDS)  # loading the model would compete with the first replies
     refresher.join()
     try:
-        semantic.request(Releases().meant_by(""))
+        releases = Releases()
+        for source in (releases.meant_by(""), *releases.kept_fresh()):
+            semantic.request(source)
     finally:
         connection.close()

@@ -31,7 +31,8 @@ def split_into_chunks(text: str, placed: list[Placed], is_command: bool) -> tupl
         block, open_before = each.block, len(options)
         options = [(depth, name) for depth, name in options if depth < block.depth]
         crosses_option = len(options) < open_before
-        if name := each.option:
+        # A command's <positionals> stay with its synopsis: alone, "the ID of the VM" is no answer.
+        if name := ("" if is_command and each.option.startswith("<") else each.option):
             options.append((block.depth, name))
         if block.kind is Kind.TITLE and block.depth == 0:
             title = text_of(block.element)
@@ -53,6 +54,8 @@ def _continues(draft: _Draft, previous: Block, following: Placed) -> bool:
         return True
     if block.kind in (Kind.CODE, Kind.QUOTE, Kind.TABLE):
         return True  # an example or a warning means little without the text before it
+    if draft.is_reference and draft.start == 0 and not draft.label:
+        return True
     starts_topic = block.depth == 0 and (block.kind is Kind.TITLE or previous.depth > 0)
     return size <= TARGET_CHARS and not starts_topic
 

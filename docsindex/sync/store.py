@@ -85,7 +85,8 @@ def _store_chunks(source: Source, stored: list[tuple[structure.Section, Section]
         for chunk in section.chunks:
             position, text = len(chunks), section.text[chunk.start : chunk.end]
             words = plain(text)
-            searchable.append((position, f"{section.title} {chunk.label}", context, words))
+            body = words.replace(" has ", " have ")  # the stemmer would make "has" match HA
+            searchable.append((position, f"{section.title} {chunk.label}", context, body))
             place = (source.pk, row.pk, position, chunk.start, chunk.end)
             chunks.append((*place, chunk.is_reference, chunk.label, _text_key(words), text))
     columns = "source_id section_id position start end is_reference label text_key text"

@@ -60,3 +60,13 @@ def test_results_past_the_size_limit_are_dropped(empty):
     )
     answer = search("walrus", limit=20)
     assert answer["truncated"] and 0 < len(answer["results"]) < 20
+
+
+def test_a_command_comes_with_its_synopsis_and_positionals(indexed):
+    text = search("grow the disk of guest number 100")["results"][0]["text"]
+    assert text.startswith("**qm disk resize**") and "The new size." in text
+
+
+def test_the_verb_has_is_not_high_availability(indexed):
+    index_page(pages.with_body(para("It has none.")), force=True)
+    assert found("HA") == []

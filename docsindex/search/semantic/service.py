@@ -33,7 +33,7 @@ class SemanticService:
         self._thread: threading.Thread | None = None
         self._encoder: Encoder | None = None
         self._indexes: dict[str, VectorIndex] = {}
-        self._wanted: set[str] = set()
+        self._wanted: list[str] = []
         self._activity = ""
         self._failure, self._retry_at = "", 0.0
         self._is_installed = all(map(importlib.util.find_spec, _PACKAGES))
@@ -66,7 +66,8 @@ class SemanticService:
         if not (is_needed and self.works_in_background) or time.monotonic() < self._retry_at:
             return
         with self._guard:
-            self._wanted.add(source.release)
+            if source.release not in self._wanted:
+                self._wanted.append(source.release)
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="semantic", daemon=True)
                 self._thread.start()
@@ -131,7 +132,7 @@ class SemanticService:
     def _next_wanted(self) -> str:
         with self._guard:
             if self._wanted and time.monotonic() >= self._retry_at:
-                return self._wanted.pop()
+                return self._wanted.pop(0)
             self._thread = None
             return ""
 

@@ -10,6 +10,8 @@ from docsindex.models import Chunk, Source
 
 _SENTENCE_CHARS = 120
 _BLOCK_OR_ROW = re.compile(r"\n\n|\n(?= *(?:- |\d+\. |\| ))")
+# Hundreds of allowed values would crowd the description out of the model's window.
+_LONG_CHOICE = re.compile(r"<(?:[^<>|]{1,40} \| ){20,}[^<>|]{1,40}>")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
@@ -28,7 +30,7 @@ def units_of(source: Source) -> list[Unit]:
     units = []
     for position, (section, is_reference, markdown) in enumerate(rows):
         path = paths[section]
-        texts = [f"{' > '.join(path)}: {plain(markdown)}"]
+        texts = [f"{' > '.join(path)}: {_LONG_CHOICE.sub('', plain(markdown))}"]
         if not is_reference:
             texts += [f"{' > '.join(path[-2:])}: {each}" for each in _sentences(markdown)]
         units += [Unit(position, section, text, _key(text)) for text in texts]

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 
+from docsindex import __version__
 from docsindex.errors import DocsError
 
 # Django's own commands that use the database; this project's commands prepare it themselves.
@@ -24,6 +25,9 @@ def main(argv: list[str]) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     command = argv[1] if argv[1:] else ""
+    if command in ("--version", "version"):
+        print(f"proxmox-docs-mcp {__version__}")
+        return
     try:
         _load(command)
         from django.core.management import execute_from_command_line

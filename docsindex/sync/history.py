@@ -19,6 +19,7 @@ from docsindex.sync import failures
 
 logger = logging.getLogger(__name__)
 RUNS_KEPT = 100
+REPORTS_KEPT = 5
 _INDEXING_ALLOWANCE_SECONDS = 300
 _LEAVE_FRESHNESS = (SyncRun.Trigger.REBUILD, SyncRun.Trigger.UPGRADE)
 
@@ -72,6 +73,9 @@ class Attempt:
         run.save()
         runs = SyncRun.objects.filter(release=run.release)
         runs.exclude(pk__in=runs.values("pk")[:RUNS_KEPT]).delete()
+        for older in runs.filter(change_report__contains="\n")[REPORTS_KEPT:]:
+            older.change_report = older.change_report.partition("\n")[0]  # its summary
+            older.save()
 
     def _fail(self, error: Exception) -> None:
         run = self.run

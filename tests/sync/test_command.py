@@ -114,3 +114,10 @@ def test_history_is_pruned_and_the_file_stops_growing(indexed, monkeypatch):
         sizes.append(connection.cursor().execute("PRAGMA page_count").fetchone()[0])
     assert (SyncRun.objects.count(), StoredPage.objects.count()) == (5, 2)
     assert sizes[-1] <= sizes[10] + 2
+
+
+def test_old_change_reports_shrink_to_their_summary(indexed):
+    for number in range(7):
+        index_page(pages.guide(cache_advice=f"Give it {number} parts."))
+    reports = SyncRun.objects.exclude(change_report="").values_list("change_report", flat=True)
+    assert ["Limit the ARC" in report for report in reports] == [True] * 5 + [False] * 2

@@ -128,7 +128,7 @@ class Command(IndexCommand):
         source = Releases().get(run.release)
         name = "" if source.is_current else f"Release {source.release}: "
         if run.error and source.has_copy:
-            return f"{name}{run.error} Guide {source.guide_version} is still served."
+            return f"{name}{run.error} The copy of guide {source.guide_version} is kept."
         if run.error:
             is_download = run.trigger == SyncRun.Trigger.COMMAND
             return name + (no_copy_message(source) if is_download else run.error)

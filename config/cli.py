@@ -7,6 +7,7 @@ import sys
 
 from docsindex import __version__
 from docsindex.errors import DocsError
+from docsindex.memory import share_heaps_between_threads
 
 # Django's own commands that use the database; this project's commands prepare it themselves.
 _NEED_DATABASE = frozenset(
@@ -28,6 +29,7 @@ def main(argv: list[str]) -> None:
     if command in ("--version", "version"):
         print(f"proxmox-docs-mcp {__version__}")
         return
+    share_heaps_between_threads()
     try:
         _load(command)
         from django.core.management import execute_from_command_line

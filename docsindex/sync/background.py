@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from django.conf import settings
 from django.db import connection
@@ -19,7 +20,7 @@ from docsindex.sync.history import sync_lock
 logger = logging.getLogger(__name__)
 SHORT_WAIT_SECONDS = 2.0
 _POLL_SECONDS = 0.03
-_UPGRADE_WAIT_SECONDS = 10
+_UPGRADE_WAIT_SECONDS = 30
 
 
 def is_outdated(source: Source) -> bool:
@@ -45,12 +46,13 @@ class Refresher:
         source = releases.meant_by(release)
         may_arrive = source.has_copy or is_configured(source) or not releases.get(CURRENT).has_copy
         if may_arrive and not self._is_usable(source):
-            longest = max(
-                settings.PROXMOX_DOC_TIMEOUT_SECONDS, source.has_copy * _UPGRADE_WAIT_SECONDS
+            longest = (
+                _UPGRADE_WAIT_SECONDS if source.has_copy else settings.PROXMOX_DOC_TIMEOUT_SECONDS
             )
-            self._wait(release, longest if patience is None else patience)
-        elif started and is_due(source):
-            self._wait(release, SHORT_WAIT_SECONDS)
+            self._wait(release, self._is_usable, patience or longest)
+            started = source.has_copy  # a re-index goes on to the refresh, if one is due
+        if started and is_due(source):
+            self._wait(release, lambda latest: not is_due(latest), SHORT_WAIT_SECONDS)
 
     def join(self, timeout: float | None = None) -> bool:
         """Wait for the thread, and tell whether it has ended."""
@@ -58,11 +60,10 @@ class Refresher:
             thread.join(timeout)
         return not (thread and thread.is_alive())
 
-    def _wait(self, release: str, seconds: float) -> None:
+    def _wait(self, release: str, is_done: Callable[[Source], bool], seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline and not self.join(_POLL_SECONDS):
-            source = Releases().meant_by(release)
-            if self._is_usable(source) and not is_due(source):
+            if is_done(Releases().meant_by(release)):
                 return
 
     def _is_usable(self, source: Source) -> bool:

@@ -102,3 +102,13 @@ def test_the_refresh_tools_force_lifts_no_check(synced):
     synced.respond(200, content=pages.guide("8.4.2"))
     answer = call("refresh_proxmox_docs", force=True)
     assert (answer["outcome"], answer["freshness"]["guide_version"]) == ("failed", "9.1.3")
+
+
+def test_a_call_that_waits_for_a_re_index_does_not_also_wait_for_a_slow_site(synced, monkeypatch):
+    monkeypatch.setattr(background, "SHORT_WAIT_SECONDS", 0.05)
+    released = threading.Event()
+    synced.side_effect = lambda _: httpx.Response(304 if released.wait(20) else 200)
+    age_copies()
+    Source.objects.update(parser_version=0)
+    assert "a refresh is due" in read("zfs")["freshness"]["stale_reason"]
+    released.set()

@@ -20,6 +20,7 @@ class ReadOnlySite(admin.AdminSite):
     site_header = site_title = "Proxmox docs MCP"
     index_title = "Read-only view of the index"
     site_url = None
+    enable_nav_sidebar = False  # the lists need the width
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> NoReturn:
         raise PermissionDenied  # the changepassword command does this

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from docsindex.origin import HOST, is_official, is_private_channel
+from docsindex.origin import HOST, MAJOR_RELEASE, is_official, is_private_channel
 
 T = TypeVar("T")
 
@@ -62,7 +62,7 @@ def source_url(text: str) -> str:
 
 
 def major_release(text: str) -> str:
-    if not re.fullmatch("[1-9][0-9]{0,2}", text):
+    if not re.fullmatch(MAJOR_RELEASE, text):
         raise ValueError("a major release number, such as 8")
     return text
 

@@ -10,6 +10,7 @@ from docsindex.models import Source
 from docsindex.releases import is_configured, official_url, sync_command
 from docsindex.sync.failures import LONGEST_WAIT
 
+CHECKING_IS_OFF = "Checking for updates is turned off (PROXMOX_DOC_OFFLINE)."
 _CLOCK_TOLERANCE = timedelta(minutes=5)
 
 
@@ -55,7 +56,7 @@ def _stale_reason(source: Source) -> str:
     if source.last_error:
         reasons.append(f"The last sync failed. {source.last_error}")
     if settings.PROXMOX_DOC_OFFLINE:
-        reasons.append("Checking for updates is turned off (PROXMOX_DOC_OFFLINE).")
+        reasons.append(CHECKING_IS_OFF)
     elif not is_configured(source):
         reasons.append(
             f"This release is not refreshed automatically: run `{sync_command(source)}`, or add "

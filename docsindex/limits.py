@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from docsindex.errors import InputError
+
 T = TypeVar("T")
 
 # Of the 30,000 characters that an answer may have, this leaves room for `freshness` and hints.
@@ -28,6 +30,13 @@ def leading(items: Iterable[T], budget: int = CONTENT_CHARS) -> list[T]:
             break
         kept.append(item)
     return kept
+
+
+def check_offset(offset: int, total: int) -> None:
+    if offset > total:
+        raise InputError(
+            f"offset: {offset} is past the end ({total}). Send 0, or the last answer's next_offset."
+        )
 
 
 def next_offset(end: int, total: int) -> int:

@@ -4,6 +4,7 @@ import re
 
 HOST = "pve.proxmox.com"
 CURRENT_URL = f"https://{HOST}/pve-docs/pve-admin-guide.html"
+MAJOR_RELEASE = "[1-9][0-9]{0,2}"  # as a regular expression
 _OFFICIAL = re.compile(rf"(?ai:https://{re.escape(HOST)})(:443)?/[\w./%?#=&~+,;@:-]*", re.ASCII)
 
 

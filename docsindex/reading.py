@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from docsindex.errors import InputError
 from docsindex.guide.markdown import heading
 from docsindex.guide.slices import slice_end
-from docsindex.limits import CONTENT_CHARS, json_size, leading, next_offset
+from docsindex.limits import CONTENT_CHARS, check_offset, json_size, leading, next_offset
 from docsindex.locate import locate_section
 from docsindex.models import Section, Source
 
@@ -83,13 +82,6 @@ def read_section(
         children=children,
         truncated=len(children) < len(all_children),
     )
-
-
-def check_offset(offset: int, total: int) -> None:
-    if offset > total:
-        raise InputError(
-            f"offset: {offset} is past the end ({total}). Send 0, or the last answer's next_offset."
-        )
 
 
 def _below(source: Source, top: Section) -> QuerySet[Section]:

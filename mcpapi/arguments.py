@@ -5,6 +5,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from docsindex.errors import InputError, quoted
+from docsindex.origin import MAJOR_RELEASE
+from docsindex.reference.compare import PREVIOUS
 
 _MOST_COMPLAINTS = 5
 
@@ -34,7 +36,7 @@ Offset = Annotated[
 Release = Annotated[
     str,
     Field(
-        pattern="^([1-9][0-9]{0,2})?$",
+        pattern=f"^({MAJOR_RELEASE})?$",
         description='A Proxmox VE major number such as "8", or "" for the default release.',
     ),
     BeforeValidator(_release_text),
@@ -93,7 +95,7 @@ class CheckArguments(ReleaseArguments):
 
 class CompareArguments(Arguments):
     from_release: Annotated[
-        str, Field(pattern="^([1-9][0-9]{0,2}|previous)$"), BeforeValidator(_release_text)
+        str, Field(pattern=f"^({MAJOR_RELEASE}|{PREVIOUS})$"), BeforeValidator(_release_text)
     ] = Field(
         description='A major number such as "8", or "previous": the copy before the last update.'
     )

@@ -8,11 +8,10 @@ from docsindex.guide.blocks import Kind
 from docsindex.guide.layout import Placed
 from docsindex.guide.outline import Part, command_name, synopsis_of
 from docsindex.guide.parameters import Parameter, parse_parameter
-from docsindex.guide.structure import Entry, bare_name
+from docsindex.guide.structure import FORMAT_OPTIONS, Entry, bare_name
 from docsindex.guide.supplement import supplement
 from docsindex.guide.tree import text_of
 
-FORMAT_OPTIONS = "[FORMAT_OPTIONS]"
 _CONDITION = re.compile(r"\[([\w-]+=[\w-]+)\]")
 _ALIAS = re.compile(r"An alias for ([\w -]+)\.?")
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
+FORMAT_OPTIONS = "[FORMAT_OPTIONS]"  # in a synopsis, and the scope of the options it stands for
+
 
 @dataclass(frozen=True, slots=True)
 class Chunk:

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Literal
 
 from docsindex.errors import InputError, StorageError
 from docsindex.guide.diffs import render_diff
-from docsindex.limits import leading, next_offset
+from docsindex.limits import check_offset, leading, next_offset
 from docsindex.locate import find_section, fragment, locate_section
 from docsindex.memory import release_freed_memory
 from docsindex.models import Source, StoredPage
-from docsindex.reading import check_offset
 from docsindex.releases import Releases, sync_command
 
 if TYPE_CHECKING:
@@ -56,19 +55,19 @@ def compare(target: Source, from_release: str, within: str, offset: int) -> Comp
     if wants_diffs:
         found = _inside(found, within, base, target)
     check_offset(offset, len(found))
-    changes, cuts = [], []
-    for each in found[offset : offset + _LONGEST_PAGE]:
+    cuts: list[bool] = []
+
+    def described(each: "Difference") -> Change:
         diff, is_cut = (
             render_diff(each.old_text, each.new_text, _DIFF_CHARS) if wants_diffs else ("", False)
         )
+        cuts.append(is_cut)
         # What an update removed is on no page any more.
         page = base if each.change == "removed" else target
         url = page.link(each.anchor) if page else ""
-        changes.append(
-            Change(each.change, each.kind, each.name, each.path[0], each.section_id, url, diff)
-        )
-        cuts.append(is_cut)
-    changes = leading(changes)
+        return Change(each.change, each.kind, each.name, each.path[0], each.section_id, url, diff)
+
+    changes = leading(map(described, found[offset : offset + _LONGEST_PAGE]))
     following = next_offset(offset + len(changes), len(found))
     truncated = any(cuts[: len(changes)])
     return Comparison(from_version, target.guide_version, changes, len(found), following, truncated)

@@ -4,8 +4,8 @@ import functools
 import re
 from dataclasses import dataclass, field, replace
 
-from docsindex.guide.entries import FORMAT_OPTIONS
 from docsindex.guide.parameters import Parameter
+from docsindex.guide.structure import FORMAT_OPTIONS
 from docsindex.guide.supplement import supplement
 from docsindex.models import ReferenceEntry, Source
 

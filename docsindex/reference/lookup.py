@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
-from docsindex.guide.entries import FORMAT_OPTIONS
 from docsindex.guide.markdown import code_span, plain
-from docsindex.guide.structure import bare_name, full_name
-from docsindex.limits import leading, next_offset
+from docsindex.guide.structure import FORMAT_OPTIONS, bare_name, full_name
+from docsindex.limits import check_offset, leading, next_offset
 from docsindex.models import ReferenceEntry, Source
-from docsindex.reading import check_offset
 from docsindex.spelling import closest
 
 _LONGEST_TEXT = 12_000  # the longest in guide 9 has half of this; the rest is in its section

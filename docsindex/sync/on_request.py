@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from docsindex.freshness import CHECKING_IS_OFF
 from docsindex.models import SyncRun
 from docsindex.releases import Releases, is_configured, ways_out
 from docsindex.sync.history import sync_lock
@@ -25,7 +26,7 @@ def refresh_now(release: str, *, conditional: bool, skip_wait: bool) -> Refresh:
     if not is_configured(Releases().meant_by(release)):
         Releases().with_copy(release)  # a client cannot add a release
     if settings.PROXMOX_DOC_OFFLINE:
-        return Refresh("skipped", "Checking for updates is turned off (PROXMOX_DOC_OFFLINE).")
+        return Refresh("skipped", CHECKING_IS_OFF)
     with sync_lock():
         source = Releases().meant_by(release)
         asked = source.last_requested_at

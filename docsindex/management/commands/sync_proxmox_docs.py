@@ -11,6 +11,7 @@ from docsindex.errors import ModelError, quoted
 from docsindex.management.base import IndexCommand
 from docsindex.management.progress import ProgressBar
 from docsindex.models import CURRENT, Chunk, SyncRun
+from docsindex.origin import MAJOR_RELEASE
 from docsindex.releases import Releases, is_configured, no_copy_message, ways_out
 from docsindex.search.semantic.service import semantic
 from docsindex.sync import runner, store
@@ -40,7 +41,7 @@ class Command(IndexCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         release, path, force = options["release"], options["from_file"], options["force"]
-        if release is not None and not re.fullmatch("[1-9][0-9]{0,2}", release):
+        if release is not None and not re.fullmatch(MAJOR_RELEASE, release):
             raise CommandError(f"--release takes a major number such as 8, not {quoted(release)}.")
         if options["remove"]:
             self._remove(release)
